@@ -1,0 +1,1 @@
+"""From forms to parts of speech, lemmas, entries and expressions."""

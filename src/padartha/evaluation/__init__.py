@@ -1,0 +1,1 @@
+"""Scoring a tagger against sense-marked text."""

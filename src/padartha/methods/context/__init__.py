@@ -1,0 +1,1 @@
+"""The default method: one log-linear score over priors, vectors, cues and collocations."""

@@ -1,0 +1,80 @@
+"""What `context` sees around a word: a vector, the words of the window, and collocations."""
+
+from functools import cached_property
+
+import numpy as np
+
+from padartha.analysis.batch import Batch
+from padartha.analysis.pos import pad_sentences
+from padartha.arrays import Array
+from padartha.arrays.hashing import mix
+from padartha.arrays.ragged import windows
+from padartha.methods.context.tables import WordVectors
+from padartha.methods.window import DISTANCE, REACH, Window
+
+# Whole numbers, so that context vectors are exact and cannot depend on the batch.
+VECTOR_WEIGHT = np.rint(16 / np.maximum(DISTANCE, 1) ** 0.6).astype(np.float32)
+CUE_WEIGHT = (0.5 / np.maximum(DISTANCE, 1) ** 0.5).astype(np.float32)
+# A context shorter than one near word is not scaled up to full length.
+_DAMPING = 2 * VECTOR_WEIGHT.max()
+
+_FORM, _TAG = range(2)
+# Each collocation is a pair of (column, offset) from the word.
+_COLLOCATIONS = (
+    ((_FORM, 0), (_TAG, 0)),
+    ((_FORM, -1), (_FORM, -1)),
+    ((_FORM, 1), (_FORM, 1)),
+    ((_FORM, -2), (_FORM, -2)),
+    ((_FORM, 2), (_FORM, 2)),
+    ((_FORM, -1), (_FORM, 1)),
+    ((_FORM, -2), (_FORM, -1)),
+    ((_FORM, 1), (_FORM, 2)),
+    ((_TAG, -1), (_TAG, -1)),
+    ((_TAG, 1), (_TAG, 1)),
+    ((_TAG, 1), (_TAG, 2)),
+)
+_LEFT, _RIGHT = (np.array([5 * c + o + 2 for c, o in side]) for side in zip(*_COLLOCATIONS, strict=True))
+_SALTS = mix(np.arange(len(_COLLOCATIONS)))
+
+
+class Surroundings(Window):
+    def __init__(self, batch: Batch, words: WordVectors) -> None:
+        super().__init__(batch)
+        self._words = words
+
+    @cached_property
+    def word_vectors(self) -> Array:
+        return self._words.raw(self.batch.word.take(self.tokens))
+
+    @cached_property
+    def vectors(self) -> Array:
+        """The weighted sum of the neighbours' vectors. Multiply by `scale` for length 1 or less."""
+        weights = (self.closeness * VECTOR_WEIGHT)[:, None, :]
+        sums: Array = np.matmul(weights, windows(self.word_vectors, REACH))[:, 0]
+        return sums
+
+    @cached_property
+    def scale(self) -> Array:
+        squares = np.einsum("wd,wd->w", self.vectors, self.vectors)
+        scale: Array = 1 / np.sqrt(squares + np.float32((_DAMPING * self._words.length) ** 2))
+        return scale
+
+    def cue_keys(self, places: Array, entries: Array) -> Array:
+        keys: Array = self.around(self.batch.word)[places]
+        keys ^= mix(entries)[:, None]
+        return keys
+
+    def cue_weights(self, places: Array, columns: Array) -> Array:
+        weights: Array = self.closeness[places, columns] * CUE_WEIGHT.take(columns)
+        return weights
+
+    def collocation_keys(self, tokens: Array, entries: Array) -> Array:
+        batch = self.batch
+        near = []
+        for column in (batch.surface, (batch.tag + 1).astype(np.uint64)):
+            padded, positions = pad_sentences(column, batch.sentence)
+            near.append(windows(padded, 2)[positions.take(tokens)])
+        values = np.hstack(near)
+        keys = mix(mix(values.take(_LEFT, 1) ^ _SALTS) ^ values.take(_RIGHT, 1))
+        keys ^= mix(entries)[:, None]
+        return keys

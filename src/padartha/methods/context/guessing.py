@@ -1,0 +1,68 @@
+"""Guessing a category for a content word that the wordnet lacks."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from padartha.analysis.pos import ENDING, pad_sentences
+from padartha.arrays import Array
+from padartha.arrays.hashing import mix
+from padartha.methods.context.features import Surroundings
+from padartha.methods.scores import Guesses
+from padartha.wordnet.categories import CategoryTree
+
+PART = "guesser"
+HASH_BITS = 14
+MIN_PROBABILITY = 0.6
+CONTEXT_LENGTH = 256
+_STEPS = 4096
+_SALTS = mix(np.arange(5))[:, None]
+
+
+def guess_features(around: Surroundings, places: Array) -> tuple[Array, Array]:
+    """Whole-number vectors of the word and its context; hashed rows of its tag, ending and neighbours."""
+    batch, tokens = around.batch, around.tokens.take(places)
+    context = around.vectors.take(places, 0) * (CONTEXT_LENGTH * around.scale.take(places))[:, None]
+    dense = np.hstack([around.word_vectors.take(places, 0), np.rint(context)])
+    padded, positions = pad_sentences(batch.surface, batch.sentence)
+    positions = positions.take(tokens)
+    ending = batch.vocabulary.form_paired.take(batch.form.take(tokens))[:, ENDING]
+    values = np.array([ending & 0, ending, *(padded.take(positions + step) for step in (-1, 1, 2))])
+    keys = mix(values ^ _SALTS ^ batch.tag.take(tokens).astype(np.uint64))
+    return dense, (keys >> np.uint64(64 - HASH_BITS)).astype(np.intp)
+
+
+@dataclass(frozen=True)
+class Guesser:
+    """A softmax over some category nodes. Whole-number weights keep its sums exact."""
+
+    nodes: Array
+    dense: Array
+    dense_scale: float
+    hashed: Array
+    hashed_scale: float
+
+    def probabilities(self, dense: Array, hashed: Array) -> Array:
+        scores = dense @ self.dense.astype(np.float32) * np.float32(self.dense_scale)
+        scores += self.hashed.take(hashed, 0).sum(0, np.int16) * np.float32(self.hashed_scale)
+        odds = np.exp(scores - scores.max(1, keepdims=True))
+        probabilities: Array = odds / odds.sum(1, keepdims=True)
+        return probabilities
+
+    def guess(self, around: Surroundings, tree: CategoryTree) -> Guesses | None:
+        places = (around.batch.entry.take(around.tokens) < 0).nonzero()[0]
+        if not len(places):
+            return None
+        node, levels = self.best_paths(self.probabilities(*guess_features(around, places)), tree)
+        return Guesses(around.tokens.take(places), node, levels)
+
+    def best_paths(self, probabilities: Array, tree: CategoryTree) -> tuple[Array, Array]:
+        """The likeliest node for each word, and the probability of each of its ancestors."""
+        paths = tree.paths.take(self.nodes, 0)
+        ancestors, columns = np.unique(paths, return_inverse=True)
+        columns = columns.reshape(paths.shape)
+        under = np.zeros((len(paths), len(ancestors)), np.float32)
+        np.put_along_axis(under, columns, paths >= 0, 1)
+        mass = np.floor(probabilities * _STEPS) @ under / _STEPS
+        best = probabilities.argmax(1)
+        return self.nodes.take(best), np.take_along_axis(mass, columns.take(best, 0), 1)

@@ -1,0 +1,1 @@
+"""From characters to words, passages and look-up keys."""

@@ -1,0 +1,116 @@
+"""Telling a text's language from the script and telltale words of its opening."""
+
+from collections import Counter
+from functools import cache
+
+import regex
+
+from padartha.errors import InputError
+from padartha.languages import Language, known_languages
+from padartha.text.wx import from_wx
+
+OPENING = 1 << 16
+_SAMPLE_WORDS = 400
+_WORDS_TO_BE_SURE = 8
+_ADDRESS = regex.compile(r"(?:https?://|www\.)\S+")
+_WORD = regex.compile(r"[\p{L}\p{M}\u200c\u200d]+")
+_WX_CAPITAL = regex.compile(r"[a-z][AIUEOMZ]")
+
+
+@cache
+def _script_finder() -> regex.Pattern[str]:
+    scripts = dict.fromkeys(facts["script"] for facts in known_languages().values())
+    return regex.compile("|".join(rf"(?P<{name}>\p{{Script={name}}})" for name in scripts))
+
+
+@cache
+def _telltales(script: str) -> dict[str, tuple[frozenset[str], tuple[str, ...]]]:
+    return {
+        code: (frozenset(facts.get("words", "").split()), tuple(facts.get("endings", "").split()))
+        for code, facts in known_languages().items()
+        if facts["script"] == script
+    }
+
+
+def _sample(text: str) -> dict[str, list[str]]:
+    """Words from all over the opening, by script, commonest script first."""
+    chunks = text[:OPENING].split()
+    spread = " ".join(chunk[:50] for chunk in chunks[:: len(chunks) // _SAMPLE_WORDS + 1])
+    by_script: dict[str, list[str]] = {}
+    find = _script_finder().match
+    for word in _WORD.findall(_ADDRESS.sub("", spread)):
+        found = find(word)
+        by_script.setdefault((found and found.lastgroup) or "", []).append(word)
+    return dict(sorted(by_script.items(), key=lambda item: -len(item[1])))
+
+
+def _evidence(words: list[str], script: str) -> Counter[str]:
+    """Points for each language of a script: two for a telltale word, one for an ending."""
+    words = [word.lower() for word in words]
+    return Counter(
+        {
+            code: sum([2 if word in telltales else word.endswith(endings) for word in words])
+            for code, (telltales, endings) in _telltales(script).items()
+        }
+    )
+
+
+def _clear_winner(words: list[str], script: str, favourite: str, margin: int) -> str:
+    """The favourite, unless another language has far more evidence."""
+    points = _evidence(words, script)
+    best, most = points.most_common(1)[0]
+    return best if most >= 1.5 * points[favourite] + margin else favourite
+
+
+def _looks_like_wx(words: list[str]) -> bool:
+    return 3 * sum(bool(_WX_CAPITAL.search(word)) for word in words) >= len(words)
+
+
+def _refuse_wx(words: list[str]) -> None:
+    if _looks_like_wx(words):
+        example = " ".join(words[:3])
+        raise InputError(
+            f'The text looks like WX ("{example}" is {from_wx(example)}). '
+            "Add --wx, or wx=True in Python."
+        )
+
+
+def detect_language(text: str) -> str | None:
+    """The code of the text's language; None if it has no words in a script that we know."""
+    sample = _sample(text)
+    total = sum(map(len, sample.values()))
+    # Latin words, markup and headers are common inside every other script.
+    others = [s for s, words in sample.items() if s != "Latin" and 5 * len(words) >= total]
+    script = next(iter(others or sample), "")
+    if not script:
+        return None
+    if script == "Latin":
+        _refuse_wx(sample[script])
+    return _clear_winner(sample[script], script, next(iter(_telltales(script))), margin=2)
+
+
+def check_language(text: str, language: Language) -> None:
+    """Refuse a text that is plainly not in the model's language."""
+    if not language.script:
+        return
+    sample = _sample(text)
+    own = sample.get(language.script, [])
+    script, words = next(iter(sample.items()), (language.script, own))
+    if 20 * len(own) >= len(words):
+        found = _clear_winner(own, language.script, language.code, margin=4)
+    elif script == "Latin":
+        if language.script == "Devanagari":
+            _refuse_wx(words)
+        found, points = _evidence(words, script).most_common(1)[0]
+        if len(words) < _WORDS_TO_BE_SURE and points < 2:
+            return
+    elif script:
+        found = _clear_winner(words, script, next(iter(_telltales(script))), margin=2)
+    else:
+        raise InputError(f"The text is not in the {language.script} script of {language.name}.")
+    if found != language.code:
+        raise InputError(
+            f"The text looks like {known_languages()[found]['name']}, but the model is for "
+            f"{language.name}. Use --model {found} (`padartha download {found}` installs it), or add "
+            "--any-language (any_language=True in Python) if the model is right."
+        )

@@ -1,0 +1,1 @@
+"""Synsets, their words, categories and relations."""

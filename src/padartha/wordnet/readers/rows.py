@@ -1,0 +1,42 @@
+"""What the line-based IndoWordNet readers share."""
+
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TypeVar
+
+from padartha.files import read_lines
+from padartha.wordnet.categories import IWN_ALIASES
+from padartha.wordnet.draft import IWN, Draft, Synset
+
+T = TypeVar("T")
+_EXAMPLES_START = re.compile(r'\s*(?:\|\||:\s*(?=["“])|:(?!\s))\s*')
+
+
+def each_row(rows: Iterable[T], draft: Draft, read_row: Callable[[T], None]) -> None:
+    """Read every row that can be read, and count the others."""
+    for row in rows:
+        try:
+            read_row(row)
+        except (ValueError, IndexError, KeyError):
+            draft.skipped["rows that could not be read"] += 1
+
+
+def each_line(path: Path, draft: Draft, read_line: Callable[[str], None]) -> None:
+    each_row(filter(str.strip, read_lines(path)), draft, read_line)
+
+
+def iwn_id(number: str) -> str:
+    return f"{IWN}:{int(number)}"
+
+
+def add_categories(synset: Synset, numbers: Iterable[str]) -> None:
+    names = (str(int(number)) for number in numbers if number.strip())
+    synset.categories = list(dict.fromkeys([*synset.categories, *(IWN_ALIASES.get(n, n) for n in names)]))
+
+
+def split_gloss(text: str) -> tuple[str, list[str]]:
+    """A gloss and its examples, from `gloss:"example"/"example"` or `gloss|| example`."""
+    gloss, *rest = _EXAMPLES_START.split(" ".join(text.split()), maxsplit=1)
+    examples = [example.strip(' "“”') for example in "".join(rest).split("/")]
+    return "" if gloss == "null" else gloss, [e for e in examples if e not in ("", "null")]

@@ -1,0 +1,89 @@
+"""The data that the shipped weights are learned from and measured on."""
+
+import csv
+import os
+import re
+import zipfile
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from padartha import tags
+from padartha.catalog.hindi import read_hindi
+from padartha.files import read_lines, read_text
+from padartha.languages import load_language
+from padartha.text.keys import keys_for
+from padartha.text.passages import GivenSentence
+from padartha.wordnet.compiling import compile_wordnet
+from padartha.wordnet.draft import Draft
+from padartha.wordnet.readers.princeton import read_princeton
+from padartha.wordnet.tables import Wordnet
+
+ROOT = Path(__file__).resolve().parent.parent
+DATA = Path(os.environ.get("PADARTHA_DATA", ROOT.parent / "shared" / "data"))
+_NOT_STEMS = ("है", "था", "चाहिए")
+_LETTERS = re.compile("[\u0904-\u0939]+")
+
+
+def hindi_draft() -> Draft:
+    files = {path.name: path for path in (DATA / "mirror/hi").iterdir()}
+    return read_hindi(files, read_princeton(DATA / "mirror/en/wordnet.zip"))
+
+
+@cache
+def hindi_wordnet() -> Wordnet:
+    return compile_wordnet(hindi_draft(), keys_for(load_language("hi")))
+
+
+def hindi_treebank(split: str, archive: str = "hindi-hdtb.zip") -> Iterator[GivenSentence]:
+    """`Training`, `Development`, `Testing` or `conversation`, with verb stems as infinitives."""
+    with zipfile.ZipFile(DATA / "treebanks" / archive) as files:
+        for name in sorted(files.namelist()):
+            if split in Path(name).parent.parts and not name.endswith("/"):
+                for number, block in enumerate(files.read(name).decode().split("\n\n")):
+                    rows = [line.split("\t") for line in block.splitlines() if line.count("\t") > 4]
+                    rows = [row for row in rows if not row[1].startswith("NULL")]
+                    if rows:
+                        pos = [tags.universal_tag(row[4].replace("SYM", "PUNCT")) for row in rows]
+                        lemmas = list(map(_infinitive, [row[2] for row in rows], pos))
+                        words = [row[1] for row in rows]
+                        yield GivenSentence(words, lemmas, pos, document=name, new_paragraph=number == 0)
+
+
+def _infinitive(lemma: str, tag: str | None) -> str:
+    return lemma + "ना" if tag in ("VERB", "AUX") and lemma not in _NOT_STEMS else lemma
+
+
+@cache
+def raw_lines(source: str) -> list[str]:
+    return "".join(read_text(DATA / "raw" / f"{source}.txt.gz")).split("\n")
+
+
+def devset_rows(code: str) -> list[dict[str, str]]:
+    with open(ROOT / "devsets" / f"{code}.tsv", encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+def _letters(line: str) -> str:
+    return "".join(_LETTERS.findall(line))
+
+
+def training_text(source: str) -> str:
+    """A raw source without any line that a figure is reported on."""
+    code = source.partition("-")[0]
+    held_out = _held_out(code) if (ROOT / "devsets" / f"{code}.tsv").exists() else set()
+    return "\n".join(line for line in raw_lines(source) if len(line) < 20 or _letters(line) not in held_out)
+
+
+@cache
+def _held_out(code: str) -> set[str]:
+    lines = [raw_lines(row["source"])[int(row["line"]) - 1] for row in devset_rows(code)]
+    if code == "hi":
+        tourism = read_lines(DATA / "gold/hindi-tourism-40.txt")
+        lines += [" ".join(token.partition("#")[0] for token in line.split()) for line in tourism]
+        lines += [sentence.text for sentence in hindi_treebank("Testing")]
+    return set(map(_letters, lines)) - {""}
+
+
+def raw_sources(code: str) -> list[str]:
+    return sorted(path.name.removesuffix(".txt.gz") for path in DATA.glob(f"raw/{code}-*"))

@@ -1,0 +1,72 @@
+"""Fit the weights of `context` on the `fit` half of the Hindi development set.
+
+python tools/hindi_weights.py
+"""
+
+from dataclasses import replace
+
+from corpora import hindi_draft
+from devset import marked_sentences
+from fitting import fit_weights, save_weights
+
+from padartha.analysis.analyser import Analyser
+from padartha.building import meaning_layer
+from padartha.catalog.hindi import core_lexicon, empty_core, plain_hindi
+from padartha.learning.calibration import fit_calibration
+from padartha.marked import marked_examples
+from padartha.methods.context.structure import Structure
+from padartha.methods.context.tables import ContextTables
+from padartha.methods.context.weights import shipped_weights
+from padartha.methods.lesk import Descriptions
+from padartha.model import Model
+from padartha.text.keys import keys_for
+from padartha.text.passages import GivenSentence
+from padartha.wordnet.additions import listed_meanings
+from padartha.wordnet.lexicon import Meaning
+
+MEANING_PRIOR = ("share", "mass", "lead", "within", "unlisted", "unlisted_structure")
+MEANING_EVIDENCE = ("meaning_vector", "cue_vector", "cue", "cue_rank", "cue_rarity")
+
+
+def fit_plain(model: Model, sentences: list[GivenSentence]) -> Model:
+    words = model.part(ContextTables, "context").words
+    structure = Structure(model.wordnet, words, model.part(Descriptions, "lesk"))
+    examples = list(marked_examples(Analyser(model.language, model.wordnet), sentences))
+    start = shipped_weights()
+    fitted = fit_weights(
+        model, examples, start, structure.prior, list(structure.features), structure.tables, ["sense_vector"]
+    )
+    model = model.with_parts(context=structure.tables(start | fitted))
+    save_weights("plain", fitted | fit_calibration(model, sentences))
+    return model
+
+
+def fit_lexicon(model: Model, meanings: list[Meaning], sentences: list[GivenSentence]) -> None:
+    base = model.part(ContextTables, "context")
+    grown, layer = meaning_layer(model, meanings, own_glosses=False)
+    start = shipped_weights("hi")
+    # With no wordnet under the lexicon, there is no structure to weigh and no unlisted sense.
+    is_core = bool(model.manifest.get("partial"))
+    fitted = fit_weights(
+        grown,
+        list(marked_examples(Analyser(grown.language, grown.wordnet), sentences)),
+        start | {"mass": 0.0} if is_core else start,
+        lambda weights: layer.prior(base.prior, base.structure, weights),
+        ("share", "lead") if is_core else MEANING_PRIOR,
+        lambda weights: layer.tables(base, weights),
+        MEANING_EVIDENCE[is_core:],
+    ) | ({"mass": 0.0} if is_core else {})
+    grown = grown.with_parts(context=layer.tables(base, start | fitted))
+    if not is_core:
+        # Users' lexicons over other models take these weights too.
+        save_weights("plain", fitted)
+        fitted = {}
+    save_weights(model.name, fitted | fit_calibration(grown, sentences))
+
+
+if __name__ == "__main__":
+    plain = plain_hindi(hindi_draft())
+    fit_half = list(marked_sentences(Analyser(plain.language, plain.wordnet), "fit"))
+    plain = fit_plain(plain, fit_half)
+    fit_lexicon(plain, listed_meanings(plain.wordnet, core_lexicon(), keys_for(plain.language)), fit_half)
+    fit_lexicon(empty_core(), core_lexicon(), fit_half)
