@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 from corpora import DATA, raw_lines
-
 from padartha import tags
 from padartha.analysis.analyser import Analyser
 from padartha.files import read_lines

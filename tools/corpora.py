@@ -11,6 +11,7 @@ from pathlib import Path
 from padartha import tags
 from padartha.catalog.hindi import read_hindi
 from padartha.files import read_lines, read_text
+from padartha.formats.reading import open_inputs
 from padartha.languages import load_language
 from padartha.text.keys import keys_for
 from padartha.text.passages import GivenSentence
@@ -44,10 +45,32 @@ def hindi_treebank(split: str, archive: str = "hindi-hdtb.zip") -> Iterator[Give
                     rows = [line.split("\t") for line in block.splitlines() if line.count("\t") > 4]
                     rows = [row for row in rows if not row[1].startswith("NULL")]
                     if rows:
-                        pos = [tags.universal_tag(row[4].replace("SYM", "PUNCT")) for row in rows]
+                        pos = list(map(_tag, rows, [None, *rows]))
                         lemmas = list(map(_infinitive, [row[2] for row in rows], pos))
                         words = [row[1] for row in rows]
-                        yield GivenSentence(words, lemmas, pos, document=name, new_paragraph=number == 0)
+                        yield GivenSentence(
+                            words, lemmas, pos, document=name, new_paragraph=number == 0
+                        )
+
+
+def _tag(row: list[str], before: list[str] | None) -> str | None:
+    """A word of place or time (NST) is a postposition after what it governs, and else an adverb."""
+    if row[4] == "NST":
+        marked = before is not None and before[1].endswith(
+            ("के", "की", "से", "रे", "री", "अपने", "अपनी")
+        )
+        bare = before is not None and before[4] in (
+            "NN",
+            "NNP",
+            "DEM",
+            "RP",
+            "NST",
+            "QF",
+            "QC",
+            "JJ",
+        )
+        return "ADP" if marked or bare else "ADV"
+    return tags.universal_tag(row[4].replace("SYM", "PUNCT"))
 
 
 def _infinitive(lemma: str, tag: str | None) -> str:
@@ -72,7 +95,9 @@ def training_text(source: str) -> str:
     """A raw source without any line that a figure is reported on."""
     code = source.partition("-")[0]
     held_out = _held_out(code) if (ROOT / "devsets" / f"{code}.tsv").exists() else set()
-    return "\n".join(line for line in raw_lines(source) if len(line) < 20 or _letters(line) not in held_out)
+    return "\n".join(
+        line for line in raw_lines(source) if len(line) < 20 or _letters(line) not in held_out
+    )
 
 
 @cache
@@ -87,3 +112,12 @@ def _held_out(code: str) -> set[str]:
 
 def raw_sources(code: str) -> list[str]:
     return sorted(path.name.removesuffix(".txt.gz") for path in DATA.glob(f"raw/{code}-*"))
+
+
+def read_marked(path: str) -> list[GivenSentence]:
+    return [sentence for source in open_inputs([DATA / path]) for sentence in source.sentences()]
+
+
+@cache
+def semcor() -> list[GivenSentence]:
+    return read_marked("mirror/en/semcor.zip")

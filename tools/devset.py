@@ -9,9 +9,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
-from corpora import devset_rows, raw_lines
-
 import padartha
+from corpora import devset_rows, raw_lines
 from padartha import tags
 from padartha.analysis.analyser import Analyser
 from padartha.text.passages import GivenSentence, RawText
@@ -31,7 +30,9 @@ def marked_sentences(analyser: Analyser, half: str, sample: str = "") -> Iterato
         batch = analyser(RawText("\n".join(lines)))
         lemmas, pos, senses = [None] * len(batch), [None] * len(batch), [()] * len(batch)
         for row in rows:
-            offset = sum(len(line) + 1 for line in lines[: int(row["line"]) - first]) + int(row["start"])
+            offset = sum(len(line) + 1 for line in lines[: int(row["line"]) - first]) + int(
+                row["start"]
+            )
             token = batch.start.searchsorted(offset, "right") - 1
             # Part of a compound that the wordnet lists whole is no token of its own.
             if len(batch.text(token).rstrip(".")) != int(row["end"]) - int(row["start"]):
@@ -62,6 +63,8 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     analyser = padartha.load(arguments.model).analyser
     arguments.folder.mkdir(parents=True, exist_ok=True)
-    for half, sample in {(r["half"], r["sample"]) for r in devset_rows(analyser.grammar.language.code)}:
+    for half, sample in {
+        (r["half"], r["sample"]) for r in devset_rows(analyser.grammar.language.code)
+    }:
         text = "".join(marked_conllu(marked_sentences(analyser, half, sample)))
         (arguments.folder / f"{half}-{sample}.conllu").write_text(text, "utf-8")

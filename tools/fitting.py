@@ -48,9 +48,13 @@ def fit_weights(
         if key not in priors:
             priors[key] = prior(start | dict(zip(names, values, strict=True)))[senses]
         probability = rows.softmax(priors[key] + evidence @ values[len(prior_names) :])
-        return float(-np.log(rows.sum(probability * right) + 1e-9).sum() + penalty * values @ values / 2)
+        return float(
+            -np.log(rows.sum(probability * right) + 1e-9).sum() + penalty * values @ values / 2
+        )
 
-    result = minimize(loss, [start[n] for n in names], method="L-BFGS-B", options={"eps": 1e-3, "ftol": 1e-6})
+    result = minimize(
+        loss, [start[n] for n in names], method="L-BFGS-B", options={"eps": 1e-3, "ftol": 1e-6}
+    )
     print(f"{len(rows.sizes):,} words, loss {result.fun / len(rows.sizes):.4f}")
     return dict(zip(names, result.x.round(3).tolist(), strict=True))
 

@@ -4,9 +4,8 @@ python tools/hindi_tagger.py
 """
 
 from corpora import hindi_treebank, hindi_wordnet
-from taggers import learn, score
-
 from padartha.languages import load_language
+from taggers import learn, score
 
 if __name__ == "__main__":
     # The little fiction there is counts twice: it alone has the first and second person.

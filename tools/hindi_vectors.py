@@ -4,7 +4,6 @@ python tools/hindi_vectors.py
 """
 
 from corpora import hindi_treebank, hindi_wordnet, raw_sources, training_text
-
 from padartha.analysis.analyser import Analyser
 from padartha.arrays.packing import write_weights
 from padartha.languages import load_language
@@ -21,7 +20,10 @@ if __name__ == "__main__":
     texts["treebank"] = "\n".join(sentence.text for sentence in hindi_treebank("Training"))
     vectors = learn_vectors(
         (
-            (map(analyser, cut_text([text], wrapped=False)), 1 if "literature" in name else MODERN_WEIGHT)
+            (
+                map(analyser, cut_text([text], wrapped=False)),
+                1 if "literature" in name else MODERN_WEIGHT,
+            )
             for name, text in texts.items()
         ),
         min_count=5,

@@ -3,16 +3,14 @@
 python tools/hindi_weights.py
 """
 
-from dataclasses import replace
-
 from corpora import hindi_draft
 from devset import marked_sentences
 from fitting import fit_weights, save_weights
-
 from padartha.analysis.analyser import Analyser
 from padartha.building import meaning_layer
-from padartha.catalog.hindi import core_lexicon, empty_core, plain_hindi
-from padartha.learning.calibration import fit_calibration
+from padartha.catalog.core import core_lexicon, empty_core
+from padartha.catalog.hindi import plain_hindi
+from padartha.evaluation.calibration import fit_calibration
 from padartha.marked import marked_examples
 from padartha.methods.context.structure import Structure
 from padartha.methods.context.tables import ContextTables
@@ -34,7 +32,13 @@ def fit_plain(model: Model, sentences: list[GivenSentence]) -> Model:
     examples = list(marked_examples(Analyser(model.language, model.wordnet), sentences))
     start = shipped_weights()
     fitted = fit_weights(
-        model, examples, start, structure.prior, list(structure.features), structure.tables, ["sense_vector"]
+        model,
+        examples,
+        start,
+        structure.prior,
+        list(structure.features),
+        structure.tables,
+        ["sense_vector"],
     )
     model = model.with_parts(context=structure.tables(start | fitted))
     save_weights("plain", fitted | fit_calibration(model, sentences))
@@ -68,5 +72,7 @@ if __name__ == "__main__":
     plain = plain_hindi(hindi_draft())
     fit_half = list(marked_sentences(Analyser(plain.language, plain.wordnet), "fit"))
     plain = fit_plain(plain, fit_half)
-    fit_lexicon(plain, listed_meanings(plain.wordnet, core_lexicon(), keys_for(plain.language)), fit_half)
+    fit_lexicon(
+        plain, listed_meanings(plain.wordnet, core_lexicon(), keys_for(plain.language)), fit_half
+    )
     fit_lexicon(empty_core(), core_lexicon(), fit_half)

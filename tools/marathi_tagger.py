@@ -10,9 +10,8 @@ from dataclasses import replace
 from functools import cache
 
 import numpy as np
-from corpora import DATA, raw_lines
-from taggers import form_hints, score
 
+from corpora import DATA, raw_lines
 from padartha import tags
 from padartha.analysis.analyser import Analyser
 from padartha.analysis.lemmas import Lemmatiser
@@ -30,6 +29,7 @@ from padartha.wordnet.compiling import compile_wordnet
 from padartha.wordnet.draft import IWN, Draft
 from padartha.wordnet.readers import cfilt
 from padartha.wordnet.tables import Wordnet
+from taggers import form_hints, score
 
 MARATHI = load_language("mr")
 UFAL_WEIGHT = 3

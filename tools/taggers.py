@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 
 import numpy as np
-from corpora import raw_sources, training_text
 from scipy import sparse
 from scipy.cluster.vq import kmeans2
 
+from corpora import raw_sources, training_text
 from padartha import tags
 from padartha.analysis.analyser import Analyser
 from padartha.analysis.lemmas import Lemmatiser

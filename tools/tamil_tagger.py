@@ -7,8 +7,6 @@ import sys
 from functools import cache
 
 from bengali_rules import archive_lines, complete_wordnet, lemma_accuracy, news_coverage
-from taggers import learn
-
 from padartha import tags
 from padartha.analysis.analyser import Analyser
 from padartha.analysis.pos import shipped_tagger
@@ -17,6 +15,7 @@ from padartha.text.passages import GivenSentence
 from padartha.wordnet.categories import iwn_categories
 from padartha.wordnet.draft import IWN, Draft
 from padartha.wordnet.tables import Wordnet
+from taggers import learn
 
 _ROOT_ENDINGS = ("ு", "ி", "ை", "ா", "ோ", "ல்", "ள்", "ய்", "ர்", "ழ்", "ண்")
 _CITED_AS = {"வரு": "வா", "தரு": "தா"}

@@ -13,12 +13,87 @@ from padartha.version import VERSION
 
 if TYPE_CHECKING:
     from padartha.api.loading import load
+    from padartha.api.tagging import tag
+    from padartha.api.lookup import lookup
+    from padartha.api.lookup import categories
+    from padartha.api.lookup import feature_categories
+    from padartha.api.lookup import category_features
+    from padartha.catalog.download import download
+    from padartha.catalog.store import list_models
+    from padartha.api.importing import import_wordnet
+    from padartha.api.training import train
+    from padartha.api.projecting import project
+    from padartha.api.projecting import compare
+    from padartha.api.projecting import dictionary
+    from padartha.api.evaluating import evaluate
+    from padartha.api.evaluating import evaluate_sweep
+    from padartha.api.evaluating import evaluate_grid
+    from padartha.apps.server.running import serve
+    from padartha.tagger import Tagger
+    from padartha.document import Document
+    from padartha.views import Sentence
+    from padartha.views import Token
+    from padartha.views import Expression
+    from padartha.text.wx import to_wx
+    from padartha.text.wx import from_wx
 
 __version__ = VERSION
+__all__ = [
+    "Document",
+    "Expression",
+    "InputError",
+    "ModelError",
+    "PadarthaError",
+    "Sentence",
+    "Tagger",
+    "Token",
+    "categories",
+    "category_features",
+    "compare",
+    "dictionary",
+    "download",
+    "evaluate",
+    "evaluate_grid",
+    "evaluate_sweep",
+    "feature_categories",
+    "from_wx",
+    "import_wordnet",
+    "list_models",
+    "load",
+    "lookup",
+    "project",
+    "serve",
+    "tag",
+    "to_wx",
+    "train",
+]
 
 # Each is imported on first use, so that a short job loads only what it needs.
 _HOMES = {
     "load": "api.loading",
+    "tag": "api.tagging",
+    "lookup": "api.lookup",
+    "categories": "api.lookup",
+    "feature_categories": "api.lookup",
+    "category_features": "api.lookup",
+    "download": "catalog.download",
+    "list_models": "catalog.store",
+    "import_wordnet": "api.importing",
+    "train": "api.training",
+    "project": "api.projecting",
+    "compare": "api.projecting",
+    "dictionary": "api.projecting",
+    "evaluate": "api.evaluating",
+    "evaluate_sweep": "api.evaluating",
+    "evaluate_grid": "api.evaluating",
+    "serve": "apps.server.running",
+    "Tagger": "tagger",
+    "Document": "document",
+    "Sentence": "views",
+    "Token": "views",
+    "Expression": "views",
+    "to_wx": "text.wx",
+    "from_wx": "text.wx",
 }
 
 

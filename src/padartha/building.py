@@ -2,7 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
+
+import numpy as np
 
 from padartha.analysis.analyser import Analyser
 from padartha.analysis.lemmas import Lemmatiser
@@ -15,13 +18,15 @@ from padartha.methods.context.meanings import MeaningLayer
 from padartha.methods.context.structure import Structure
 from padartha.methods.context.tables import PART, ContextTables, WordVectors
 from padartha.methods.context.weights import Weights
+from padartha.methods.graph import parameters
 from padartha.methods.lesk import describe_synsets
 from padartha.model import Model
 from padartha.progress import notices
+from padartha.text.detection import main_script
 from padartha.text.keys import keys_for
+from padartha.wordnet.additions import add_meanings
 from padartha.wordnet.compiling import compile_wordnet
 from padartha.wordnet.draft import IWN, Draft
-from padartha.wordnet.additions import add_meanings
 from padartha.wordnet.lexicon import Meaning
 
 
@@ -37,6 +42,8 @@ def build_model(name: str, code: str, draft: Draft, weights: Weights, **facts: A
     if not len(wordnet.entries) and not facts.get("partial"):
         raise InputError("The wordnet has no words. Check its format and --language.")
     report_skipped(draft.skipped)
+    if not language.script:
+        facts["script"] = main_script(wordnet.entries.lemmas)
     descriptions = describe_synsets(Analyser(language, wordnet))
     tables = Structure(wordnet, shipped_vectors(language), descriptions).tables(weights)
     guesser_file = language.file("guesser.npz")
@@ -54,7 +61,9 @@ def report_skipped(skipped: Counter[str]) -> None:
         notices.info("Left out: %s.", "; ".join(f"{n:,} {what}" for what, n in (+skipped).items()))
 
 
-def meaning_layer(model: Model, meanings: Iterable[Meaning], own_glosses: bool) -> tuple[Model, MeaningLayer]:
+def meaning_layer(
+    model: Model, meanings: Iterable[Meaning], own_glosses: bool
+) -> tuple[Model, MeaningLayer]:
     """The model with the meanings' words added to its wordnet, and the layer that scores them."""
     wordnet, placement = add_meanings(
         model.wordnet,
@@ -71,4 +80,12 @@ def with_lexicon(model: Model, meanings: list[Meaning], own_glosses: bool = True
     if not meanings:
         return model
     grown, layer = meaning_layer(model, meanings, own_glosses)
-    return grown.with_parts(context=layer.tables(model.part(ContextTables, PART), model.manifest["weights"]))
+    grown = grown.with_parts(
+        context=layer.tables(model.part(ContextTables, PART), model.manifest["weights"])
+    )
+    if not model.has(parameters.PART):
+        return grown
+    old = model.part(parameters.Parameters, parameters.PART)
+    statistics = replace(old.statistics, counts=layer.carried(old.statistics.counts, 0))
+    dominant = np.pad(old.dominant, (0, len(grown.wordnet.synsets) - len(old.dominant)))
+    return grown.with_parts(parameters=replace(old, statistics=statistics, dominant=dominant))

@@ -59,9 +59,13 @@ class Document:
         """A row for each token, with its sentence numbered from 1. Needs pandas."""
         import pandas
 
-        starts = [np.diff(s.labels.batch.sentence[s.first : s.stop], prepend=-1) > 0 for s in self._spans]
+        starts = [
+            np.diff(s.labels.batch.sentence[s.first : s.stop], prepend=-1) > 0 for s in self._spans
+        ]
         columns = {field: self.column(field).astype(_TYPES.get(field, object)) for field in FIELDS}
-        return pandas.DataFrame({"sentence": np.concatenate([np.zeros(0, int), *starts]).cumsum(), **columns})
+        return pandas.DataFrame(
+            {"sentence": np.concatenate([np.zeros(0, int), *starts]).cumsum(), **columns}
+        )
 
     def _repr_html_(self) -> str:
         return render_document(self._spans)

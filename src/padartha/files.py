@@ -41,7 +41,9 @@ def read_text(path: PathLike) -> Iterator[str]:
         with ExitStack() as stack:
             opener = gzip.open if name.lower().endswith(".gz") else open
             stream = (
-                sys.stdin.buffer if path == STANDARD_INPUT else stack.enter_context(opener(path, "rb"))
+                sys.stdin.buffer
+                if path == STANDARD_INPUT
+                else stack.enter_context(opener(path, "rb"))
             )
             yield from decode(iter(partial(stream.read, _READ_SIZE), b""), name)
     except (OSError, EOFError, zlib.error) as error:
@@ -58,7 +60,9 @@ def decode(chunks: Iterator[bytes], name: str) -> Iterator[str]:
     try:
         for text in webencodings.iter_decode(chain([opening], chunks), "utf-8", "strict")[0]:
             if "\0" in text:
-                raise InputError(f"{name} has NUL bytes: it is binary, or unmarked UTF-16. {advice}")
+                raise InputError(
+                    f"{name} has NUL bytes: it is binary, or unmarked UTF-16. {advice}"
+                )
             yield text
     except UnicodeDecodeError as error:
         byte = error.object[error.start]
@@ -74,7 +78,9 @@ def split_lines(chunks: Iterable[str], name: str) -> Iterator[str]:
         *lines, rest = StringIO(rest + chunk, newline="").readlines() or [""]
         yield from lines
         if len(rest) > MAX_LINE:
-            raise InputError(f"{name} has a line of over {MAX_LINE:,} characters. Check its format.")
+            raise InputError(
+                f"{name} has a line of over {MAX_LINE:,} characters. Check its format."
+            )
     if rest:
         yield rest
 
@@ -96,6 +102,17 @@ def is_visible(path: PurePath) -> bool:
     return not any(part.startswith((".", "__MACOSX")) for part in path.parts)
 
 
+@contextmanager
+def writing(path: PathLike) -> Iterator[None]:
+    """Report the system's errors as a failure to write this path."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None
+
+
 def _partial_name(target: Path) -> Path:
     return target.with_name(f".{target.name[:64]}.{os.urandom(4).hex()}.partial")
 
@@ -108,20 +125,17 @@ def whole_file(path: PathLike) -> Iterator[IO[bytes]]:
     target = Path(path if in_place else os.path.realpath(path))
     draft = target if in_place else _partial_name(target)
     try:
-        with open(draft, "wb") as stream:
-            if os.fspath(path).lower().endswith(".gz"):
-                with gzip.GzipFile("", "wb", 4, stream, mtime=0) as compressed:
-                    yield cast(IO[bytes], compressed)
-            else:
-                yield stream
-        if not in_place:
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None
+        with writing(path):
+            with open(draft, "wb") as stream:
+                if os.fspath(path).lower().endswith(".gz"):
+                    with gzip.GzipFile("", "wb", 4, stream, mtime=0) as compressed:
+                        yield cast(IO[bytes], compressed)
+                else:
+                    yield stream
+            if not in_place:
+                if target.exists():
+                    shutil.copymode(target, draft)
+                draft.replace(target)
     finally:
         if not in_place and os.path.exists(draft):
             draft.unlink()
@@ -138,10 +152,9 @@ def whole_folder(path: PathLike) -> Iterator[Path]:
     refuse_existing(path)
     draft = _partial_name(Path(path))
     try:
-        draft.mkdir(parents=True)
-        yield draft
-        draft.rename(path)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None
+        with writing(path):
+            draft.mkdir(parents=True)
+            yield draft
+            draft.rename(path)
     finally:
         shutil.rmtree(draft, ignore_errors=True)

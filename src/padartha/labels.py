@@ -39,7 +39,9 @@ class Labeller:
     A label is one number: a sense's row, or past the senses a bare category, or past those none.
     """
 
-    def __init__(self, model: Model, method: Method, method_name: str, min_confidence: float) -> None:
+    def __init__(
+        self, model: Model, method: Method, method_name: str, min_confidence: float
+    ) -> None:
         self.model, self.method, self.min_confidence = model, method, min_confidence
         self.wordnet = model.wordnet
         self.bases = np.array([*tags.BASES, method_name], object)
@@ -144,10 +146,14 @@ class Outcomes:
     def _make_column(self, name: str) -> Array:
         labeller = self.labeller
         if name in Description._fields:
-            return labeller.per_label(name, self.label, lambda n: getattr(labeller.describe(n), name))
+            return labeller.per_label(
+                name, self.label, lambda n: getattr(labeller.describe(n), name)
+            )
         if name == "basis":
             return labeller.bases.take(self.basis)
-        return _CONFIDENCES.take(self.confidence if name == "confidence" else self.category_confidence)
+        return _CONFIDENCES.take(
+            self.confidence if name == "confidence" else self.category_confidence
+        )
 
 
 class Labels(Outcomes):
@@ -164,7 +170,9 @@ class Labels(Outcomes):
             level = deepest_level(guesses.levels, max(MIN_PROBABILITY, labeller.min_confidence))
             kept = level > 0
             tokens = guesses.token[kept]
-            self._give_category(tokens, labeller.wordnet.tree.paths[guesses.node[kept], level[kept]])
+            self._give_category(
+                tokens, labeller.wordnet.tree.paths[guesses.node[kept], level[kept]]
+            )
             self.basis[tokens] = tags.GUESS
             self._guessed = tokens, guesses.levels[kept], level[kept]
         if isinstance(batch.passage, GivenWords):
@@ -194,7 +202,9 @@ class Labels(Outcomes):
     def label_confidence(self) -> Array:
         """The confidence of the sense or, where there is only a category, of that."""
         if not self.decision.has_sense.all():
-            return np.where(self.confidence == NO_CONFIDENCE, self.category_confidence, self.confidence)
+            return np.where(
+                self.confidence == NO_CONFIDENCE, self.category_confidence, self.confidence
+            )
         confidence = self.confidence.copy()
         if self._guessed:
             tokens, levels, level = self._guessed
@@ -246,4 +256,8 @@ class ExpressionLabels(Outcomes):
         entries = self.labeller.wordnet.entries
         if name == "lemma":
             return np.array([entries.lemmas[entry] for entry in self.entry.tolist()], object)
-        return _TAG_NAMES.take(entries.word_class[self.entry]) if name == "pos" else super()._make_column(name)
+        return (
+            _TAG_NAMES.take(entries.word_class[self.entry])
+            if name == "pos"
+            else super()._make_column(name)
+        )

@@ -38,7 +38,10 @@ def find_marks(batch: Batch) -> Marks:
                 entry = reading.entry
                 if max(senses := [wordnet.find_sense(entry, synset) for synset in synsets]) >= 0:
                     break
-        rows += [(token, s, entry if max(senses) >= 0 else -1, n) for s, n in zip(synsets, senses, strict=True)]
+        rows += [
+            (token, s, entry if max(senses) >= 0 else -1, n)
+            for s, n in zip(synsets, senses, strict=True)
+        ]
     return Marks(*np.array(rows, int).reshape(-1, 4).T)
 
 
@@ -49,6 +52,7 @@ class Examples:
     batch: Batch
     candidates: Candidates
     share: Array
+    weight: float = 1.0  # in the counts of senses
 
     @classmethod
     def of(cls, batch: Batch, token: Array, sense: Array) -> "Examples":
@@ -62,7 +66,11 @@ class Examples:
 
 
 def marked_examples(analyser: Analyser, sentences: Iterable[GivenSentence]) -> Iterator[Examples]:
-    for batch in map(analyser, group_sentences(sentences)):
+    return examples_in(map(analyser, group_sentences(sentences)))
+
+
+def examples_in(batches: Iterable[Batch]) -> Iterator[Examples]:
+    for batch in batches:
         marks = find_marks(batch)
         usable = (marks.sense >= 0) & batch.is_content[marks.token]
         if usable.any():

@@ -1,6 +1,7 @@
 """A model: a manifest and named arrays, stored as a folder and mapped from it."""
 
 import json
+import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -19,7 +20,14 @@ from padartha.wordnet.tables import Wordnet
 T = TypeVar("T")
 FORMAT = 1
 MANIFEST = "manifest.json"
-_REQUIRED = {"name": str, "language": str, "method": str, "sources": list, "notes": list, "files": dict}
+_REQUIRED = {
+    "name": str,
+    "language": str,
+    "method": str,
+    "sources": list,
+    "notes": list,
+    "files": dict,
+}
 
 
 class Model:
@@ -52,7 +60,9 @@ class Model:
         for name, size in manifest["files"].items():
             path = folder / f"{name}.npy"
             if not path.is_file() or path.stat().st_size != size:
-                raise ModelError(f"{path} is missing or truncated. Download or build the model again.")
+                raise ModelError(
+                    f"{path} is missing or truncated. Download or build the model again."
+                )
         return cls(manifest, _Mapped(folder, manifest["files"]), folder)
 
     def save(self, folder: PathLike) -> "Model":
@@ -74,7 +84,11 @@ class Model:
     @cached_property
     def language(self) -> Language:
         language = load_language(self.manifest["language"])
-        return language if language.script else replace(language, script=self.manifest.get("script", ""))
+        return (
+            language
+            if language.script
+            else replace(language, script=self.manifest.get("script", ""))
+        )
 
     @cached_property
     def wordnet(self) -> Wordnet:
@@ -102,6 +116,18 @@ class Model:
         """A copy with these manifest fields changed, and a note on how it was made."""
         notes = [*self.manifest["notes"], note] if note else self.manifest["notes"]
         return Model({**self.manifest, "notes": notes, **facts}, self._arrays)
+
+    def in_memory(self) -> "Model":
+        """A copy that is pickled whole, for a machine that does not have the folder."""
+        return Model(self.manifest, self._arrays)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes when any table does."""
+        checksum = 0
+        for name in sorted(self._arrays):
+            checksum = zlib.crc32(np.ascontiguousarray(self._arrays[name]), checksum)
+        return f"{checksum:08x}"
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Processes on one machine then share the mapped pages.

@@ -13,7 +13,9 @@ notices = logging.getLogger("padartha")
 show_bars: ContextVar[bool] = ContextVar("show_bars", default=False)
 
 
-def track(items: Iterable[T], description: str, total: int | None = None) -> Generator[T, None, None]:
+def track(
+    items: Iterable[T], description: str, total: int | None = None
+) -> Generator[T, None, None]:
     """Yield the items, under a progress bar if the caller turned bars on."""
     if not show_bars.get():
         yield from items

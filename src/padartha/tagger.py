@@ -34,7 +34,9 @@ class Options:
 
     def __post_init__(self) -> None:
         if not 0 <= self.min_confidence <= 1:
-            raise InputError(f"The minimum confidence is {self.min_confidence}; it must be from 0 to 1.")
+            raise InputError(
+                f"The minimum confidence is {self.min_confidence}; it must be from 0 to 1."
+            )
         if not self.k >= 0:
             raise InputError(f"k is {self.k}; it must be 0 or more.")
 
@@ -49,7 +51,9 @@ class Tagger:
             raise InputError(f"WX is for Devanagari, and the model {model.name} is not.")
         self._model = model
         self._options = replace(options, method=name)
-        self._analyser = Analyser(model.language, model.wordnet, wx=options.wx, wrapped=options.wrapped)
+        self._analyser = Analyser(
+            model.language, model.wordnet, wx=options.wx, wrapped=options.wrapped
+        )
         method = make_method(model, name, options.k, options.without)
         self._labeller = Labeller(model, method, name, options.min_confidence)
 
@@ -77,7 +81,9 @@ class Tagger:
         self.check_language(text)
         return self._tag(text)
 
-    def pipe(self, texts: Iterable[str], batch_size: int = passages.MAX_CHARACTERS) -> Iterator[Document]:
+    def pipe(
+        self, texts: Iterable[str], batch_size: int = passages.MAX_CHARACTERS
+    ) -> Iterator[Document]:
         """A document for each text, lazily. `batch_size`, in characters, changes no label."""
         if isinstance(texts, str):
             raise TypeError("pipe takes many texts; call the tagger itself for one")
@@ -97,7 +103,10 @@ class Tagger:
                 yield Document(text, self._model.name, [span])
 
     def tag_words(
-        self, sentences: Sequence[Sequence[str]], lemmas: Column | None = None, pos: Column | None = None
+        self,
+        sentences: Sequence[Sequence[str]],
+        lemmas: Column | None = None,
+        pos: Column | None = None,
     ) -> Document:
         """Tag one text that another tool has split: a list of sentences, each a list of words.
 

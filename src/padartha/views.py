@@ -64,9 +64,12 @@ class _Labelled:
             return []
         probability = decision.candidate_probability
         ranked = sorted(
-            decision.candidates.span(word), key=lambda c: (c != decision.choice[word], -probability[c])
+            decision.candidates.span(word),
+            key=lambda c: (c != decision.choice[word], -probability[c]),
         )
-        described = map(self._outcomes.labeller.describe, decision.candidates.sense[ranked].tolist())
+        described = map(
+            self._outcomes.labeller.describe, decision.candidates.sense[ranked].tolist()
+        )
         return [
             Candidate(d.sense, d.gloss, d.category, d.category_id, p)
             for d, p in zip(described, probability[ranked].round(3).tolist(), strict=True)
@@ -112,7 +115,9 @@ class Expression(_Labelled):
     @property
     def tokens(self) -> list[Token]:
         labels = self._labels
-        return [Token(labels, labels, row, self._shift) for row in labels.expressions.tokens[self._row]]
+        return [
+            Token(labels, labels, row, self._shift) for row in labels.expressions.tokens[self._row]
+        ]
 
     def __repr__(self) -> str:
         return f"Expression({self.lemma!r}, sense={self.sense!r})"
@@ -147,7 +152,9 @@ class Span:
         bounds = self.labels.batch.sentence_bounds
         first, stop = bounds.searchsorted([self.first, self.stop])
         edges = bounds[first : stop + 1].tolist()
-        return [Sentence(self.labels, a, b, self.shift) for a, b in zip(edges, edges[1:], strict=False)]
+        return [
+            Sentence(self.labels, a, b, self.shift) for a, b in zip(edges, edges[1:], strict=False)
+        ]
 
 
 class Sentence(Span):

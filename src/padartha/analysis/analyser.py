@@ -50,7 +50,9 @@ class Analyser:
             lexeme = vocabulary.lexemes(form, self._tag(form, sentence, vocabulary))
             self._vocabulary = vocabulary
         bounds = np.append(new_sentence.nonzero()[0], len(form))
-        return Batch(passage, vocabulary, start, form, lexeme, sentence, bounds, new_paragraph.cumsum())
+        return Batch(
+            passage, vocabulary, start, form, lexeme, sentence, bounds, new_paragraph.cumsum()
+        )
 
     def _split(self, passage: RawText, vocabulary: Vocabulary) -> _Tokens:
         chunks = vocabulary.chunks(unify_line_ends(passage.text).replace("\n", " \n ").split(" "))

@@ -29,7 +29,9 @@ class LemmaEdits:
     @cached_property
     def _edits(self) -> dict[int, _Edit]:
         edits = list(zip(self.dropped.tolist(), self.added, strict=True))
-        return dict(zip(self.keys.tolist(), map(edits.__getitem__, self.edit.tolist()), strict=True))
+        return dict(
+            zip(self.keys.tolist(), map(edits.__getitem__, self.edit.tolist()), strict=True)
+        )
 
     def of_form(self, key: str, tag: int) -> str | None:
         """The lemma of a form that was seen in training."""

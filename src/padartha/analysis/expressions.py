@@ -68,7 +68,9 @@ def _matches(batch: Batch) -> list[tuple[Array, Array]]:
         path, following = (np.concatenate(column) for column in zip(*steps, strict=True))
         inside = following < batch.sentence_bounds[batch.sentence[last[path]] + 1]
         path, following = path[inside], following[inside]
-        paths, keys, entries = extend(paths[path], mix(keys[path])[:, None] ^ names[following], following)
+        paths, keys, entries = extend(
+            paths[path], mix(keys[path])[:, None] ^ names[following], following
+        )
         whole = (entries >= 0) & batch.is_content[paths].any(1)
         whole &= (word_class[entries] != tags.VERB) | is_verb[paths].any(1)
         matches.append((paths[whole], entries[whole]))

@@ -98,7 +98,9 @@ class Lemmatiser:
                 found = [self._irregular_spelling(key, word_class)]
                 found += [self._spelling(lemma, word_class, loosely) for lemma in lemmas]
                 for order, spelling in enumerate(s for s in found if s >= 0):
-                    reading = Reading(self._spellings.texts[spelling], word_class, self._entry[spelling])
+                    reading = Reading(
+                        self._spellings.texts[spelling], word_class, self._entry[spelling]
+                    )
                     senses = self._wordnet.entries.sense_counts[reading.entry]
                     inflected = self.keys.exact(reading.lemma) != key
                     ranked.setdefault(reading.entry, ((order > 0, inflected, -senses), reading))

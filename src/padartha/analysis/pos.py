@@ -22,10 +22,17 @@ REACH = 2
 PLACES = 2 * REACH + 1
 FEATURES = 8
 BOUNDARY = "\n"
-# Columns of a form's features that pair up with a neighbour's.
-WHOLE, ENDING = 0, 2
-PAIRED = [WHOLE, ENDING]
-_PAIRS = ((-1, 0, 0, 0), (0, 0, 1, 0), (-1, 1, 0, 0), (0, 1, 1, 0), (-1, 0, 0, 1))
+# The features of a form that pair up with a neighbour's, and their names within that list.
+PAIRED = [0, 2]
+WHOLE, ENDING = range(2)
+# Each pair is an offset and a feature, twice.
+_PAIRS = (
+    (-1, WHOLE, 0, WHOLE),
+    (0, WHOLE, 1, WHOLE),
+    (-1, ENDING, 0, WHOLE),
+    (0, ENDING, 1, WHOLE),
+    (-1, WHOLE, 0, ENDING),
+)
 _PAIR_SALTS = mix(np.arange(len(_PAIRS)))[:, None]
 
 

@@ -157,7 +157,10 @@ class Vocabulary:
 
     @property
     def is_full(self) -> bool:
-        return max(len(self._forms), len(self._chunks)) > MAX_FORMS or self._characters > MAX_CHARACTERS
+        return (
+            max(len(self._forms), len(self._chunks)) > MAX_FORMS
+            or self._characters > MAX_CHARACTERS
+        )
 
     def chunks(self, chunks: Iterable[str]) -> Array:
         return self._chunks.number(chunks, self._add_chunks)

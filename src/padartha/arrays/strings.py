@@ -43,7 +43,8 @@ class Strings:
     def extended(self, texts: Iterable[str]) -> "Strings":
         more = Strings.of(texts)
         return Strings(
-            np.append(self.data, more.data), np.append(self.bounds, more.bounds[1:] + len(self.data))
+            np.append(self.data, more.data),
+            np.append(self.bounds, more.bounds[1:] + len(self.data)),
         )
 
 

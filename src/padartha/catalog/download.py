@@ -19,9 +19,13 @@ def download(name: str, *, full: bool = False, force: bool = False) -> Path:
         notices.info("%s is built in, and needs no download.", name)
         return store.BUILT_IN / name
     if name not in downloadable():
-        raise InputError(f'There is no model "{name}" to download. Choose from: {", ".join(downloadable())}.')
+        raise InputError(
+            f'There is no model "{name}" to download. Choose from: {", ".join(downloadable())}.'
+        )
     if full and name == "en":
-        raise InputError("--full adds files of the Hindi WordNet, which the English model does not use.")
+        raise InputError(
+            "--full adds files of the Hindi WordNet, which the English model does not use."
+        )
     home = store.home()
     try:
         home.mkdir(parents=True, exist_ok=True)
@@ -60,13 +64,20 @@ def _install(name: str, home: Path, full: bool, force: bool) -> Path:
     notices.info("%s is built from other people's work, under these licences:", name)
     for licence in licences_of(sources):
         notices.info("  %s", licence)
-    paths = {s.name: fetch(s, home / ".downloads") for s in track(sources, "Fetching", len(sources))}
-    model = build_named(name, paths)
-    credited = [{"name": s.name, "url": s.url, "checksum": s.checksum, "licence": s.licence} for s in sources]
+    paths = {
+        s.name: fetch(s, home / ".downloads") for s in track(sources, "Fetching", len(sources))
+    }
+    model = build_named(name, paths, paths[sources[0].name])
+    credited = [
+        {"name": s.name, "url": s.url, "checksum": s.checksum, "licence": s.licence}
+        for s in sources
+    ]
     # Whatever is here was left by a download that was killed.
     shutil.rmtree(staging, ignore_errors=True)
     try:
-        model.with_facts(name=name, sources=credited + model.manifest["sources"], full=full).save(staging / "new")
+        model.with_facts(name=name, sources=credited + model.manifest["sources"], full=full).save(
+            staging / "new"
+        )
         if folder.exists():
             folder.rename(staging / "old")
         (staging / "new").rename(folder)

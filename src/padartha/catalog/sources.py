@@ -43,7 +43,13 @@ def sources_of(model: str, full: bool = False) -> list[Source]:
     """Hindi borrows English glosses and counts, and other Indian languages build on Hindi."""
     groups = ["en"] if model == "en" else dict.fromkeys([model, "hi", *[_FULL] * full, "en"])
     return [
-        Source(group.removesuffix("-full"), name, f"{place['folder']}/{name}", checksum, place["licence"])
+        Source(
+            group.removesuffix("-full"),
+            name,
+            f"{place['folder']}/{name}",
+            checksum,
+            place["licence"],
+        )
         for group in groups
         for place in _groups()[group]
         for name, checksum in place["files"].items()
@@ -93,7 +99,9 @@ def _download(url: str, path: Path) -> None:
 
 def _verified(path: Path, source: Source, origin: str) -> Path:
     if not checksum_matches(path, source.checksum):
-        raise ModelError(f"{origin} fails its checksum: it is damaged, or another version. Get it again.")
+        raise ModelError(
+            f"{origin} fails its checksum: it is damaged, or another version. Get it again."
+        )
     return path
 
 

@@ -1,6 +1,7 @@
 """Where models live, and which one a name or a text means."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -79,7 +80,10 @@ def list_models() -> list[ModelInfo]:
     from padartha.catalog.sources import downloadable, licences_of, sources_of
 
     found = {}
-    for manifest_path in [*sorted(BUILT_IN.glob(f"*/{MANIFEST}")), *sorted(home().glob(f"*/{MANIFEST}"))]:
+    for manifest_path in [
+        *sorted(BUILT_IN.glob(f"*/{MANIFEST}")),
+        *sorted(home().glob(f"*/{MANIFEST}")),
+    ]:
         folder = manifest_path.parent
         if not folder.name.startswith("."):
             try:
@@ -89,7 +93,22 @@ def list_models() -> list[ModelInfo]:
                 continue
             licences = tuple(dict.fromkeys(source["licence"] for source in manifest["sources"]))
             notes = tuple(manifest["notes"])
-            found[folder.name] = ModelInfo(folder.name, manifest["language"], True, licences, folder, notes)
+            found[folder.name] = ModelInfo(
+                folder.name, manifest["language"], True, licences, folder, notes
+            )
     for code in downloadable():
         found.setdefault(code, ModelInfo(code, code, False, licences_of(sources_of(code))))
     return list(found.values())
+
+
+def linked_models(model: Model) -> list[Model]:
+    """An installed model for each other language that shares this one's synset ids."""
+    by_language = {}
+    # A downloaded model comes after the built-in one, and replaces it.
+    for info in list_models():
+        if info.installed and info.folder and info.language != model.language.code:
+            with suppress(ModelError):
+                other = Model.open(info.folder)
+                if other.manifest["wordnet"] == model.manifest["wordnet"]:
+                    by_language[info.language] = other
+    return list(by_language.values())

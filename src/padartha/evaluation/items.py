@@ -21,7 +21,9 @@ from padartha.wordnet.tables import Wordnet
 class _Columns:
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
-        return cls(*(np.concatenate([getattr(part, f.name) for part in parts]) for f in fields(cls)))
+        return cls(
+            *(np.concatenate([getattr(part, f.name) for part in parts]) for f in fields(cls))
+        )
 
 
 @dataclass(frozen=True)
@@ -60,15 +62,26 @@ def read_gold(tagger: Tagger, sentences: Iterable[GivenSentence]) -> Gold:
         marks = find_marks(batch)
         token, first, sizes = np.unique(marks.token, return_index=True, return_counts=True)
         synset, entry, tag = marks.synset[first], marks.entry[first], batch.tag[token]
-        word_class = np.where(synset >= 0, wordnet.synsets.word_class[synset], tag * (tag != tags.PROPN))
+        word_class = np.where(
+            synset >= 0, wordnet.synsets.word_class[synset], tag * (tag != tags.PROPN)
+        )
         polysemous = (entry >= 0) & (synset_counts[entry] > 1)
         parts.append(
-            Gold(token + tokens, batch.sentence[token] + sentence_count, word_class, polysemous, sizes, marks.synset)
+            Gold(
+                token + tokens,
+                batch.sentence[token] + sentence_count,
+                word_class,
+                polysemous,
+                sizes,
+                marks.synset,
+            )
         )
         tokens += len(batch)
         sentence_count += len(batch.sentence_bounds) - 1
     if not any(len(part.token) for part in parts):
-        raise InputError("The corpus has no marked senses. SemEval XML needs its key file: see --keys.")
+        raise InputError(
+            "The corpus has no marked senses. SemEval XML needs its key file: see --keys."
+        )
     gold = Gold.joined(parts)
     if gold.synsets.max() < 0:
         raise InputError(
@@ -77,7 +90,9 @@ def read_gold(tagger: Tagger, sentences: Iterable[GivenSentence]) -> Gold:
     return gold
 
 
-def tagger_answers(tagger: Tagger, sentences: Iterable[GivenSentence], gold: Gold, given: bool) -> Answers:
+def tagger_answers(
+    tagger: Tagger, sentences: Iterable[GivenSentence], gold: Gold, given: bool
+) -> Answers:
     """With `given`, the corpus's lemmas and parts of speech are used."""
     parts, first = [], 0
     for labels in map(tagger.label, group_sentences(without_marks(s, given) for s in sentences)):
@@ -95,12 +110,20 @@ def _answers(labels: Labels) -> Answers:
     is_leaf = np.zeros(len(labels), bool)
     is_leaf[decision.candidates.token] = decision.category == wordnet.senses.category[decision.best]
     confidence = np.where(labels.confidence == NO_CONFIDENCE, np.nan, labels.confidence / PRECISION)
-    return Answers(np.where(has_sense, synset, -1), labels.category, is_leaf, confidence, labels.level_confidence)
+    return Answers(
+        np.where(has_sense, synset, -1),
+        labels.category,
+        is_leaf,
+        confidence,
+        labels.level_confidence,
+    )
 
 
 def named_answers(wordnet: Wordnet, names: Sequence[str | None]) -> Answers:
     """Another system's answers, as a sense id or key for each marked word."""
-    synset = np.array([-1 if not n else s if (s := wordnet.find_synset(n)) >= 0 else -2 for n in names])
+    synset = np.array(
+        [-1 if not n else s if (s := wordnet.find_synset(n)) >= 0 else -2 for n in names]
+    )
     category = np.where(synset >= 0, wordnet.synsets.category[np.maximum(synset, 0)], -1)
     unknown = np.full((len(synset), wordnet.tree.paths.shape[1]), np.nan)
     return Answers(synset, category, category >= 0, unknown[:, 0], unknown)

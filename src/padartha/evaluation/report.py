@@ -31,7 +31,9 @@ class Run:
 class Report:
     runs: list[Run]
 
-    def score(self, measure: str = "sense", words: str = "all", pos: str = "all", lemmas: str = "") -> Score:
+    def score(
+        self, measure: str = "sense", words: str = "all", pos: str = "all", lemmas: str = ""
+    ) -> Score:
         """One row; by default from the first run."""
         run = next(run for run in self.runs if lemmas in ("", run.lemmas))
         return next(s for s in run.scores if (s.measure, s.words, s.pos) == (measure, words, pos))
@@ -44,7 +46,11 @@ class Report:
         headings += ["first sense F", "gain in F", "p", "ECE"]
         blocks = []
         for run in self.runs:
-            shown = [s for s in run.scores if not s.measure.startswith("level") or s.pos in ("all", "NOUN")]
+            shown = [
+                s
+                for s in run.scores
+                if not s.measure.startswith("level") or s.pos in ("all", "NOUN")
+            ]
             table = aligned([headings, *map(_row, shown)])
             blocks.append("\n".join([f"With {run.lemmas} lemmas", *table, run.signature]))
         return "\n\n".join(blocks)
@@ -83,7 +89,9 @@ def signature(tagger: Tagger, lemmas: str, **more: object) -> str:
     return "|".join(f"{name}:{value}" for name, value in parts.items())
 
 
-def first_sense_answers(tagger: Tagger, sentences: Sequence[GivenSentence], gold: Gold, given: bool) -> Answers:
+def first_sense_answers(
+    tagger: Tagger, sentences: Sequence[GivenSentence], gold: Gold, given: bool
+) -> Answers:
     baseline = tagger.with_options(method="first-sense", min_confidence=0, k=0, without=())
     return tagger_answers(baseline, sentences, gold, given)
 
@@ -113,13 +121,23 @@ def evaluate_answers(tagger: Tagger, sentences: Sequence[GivenSentence], path: P
             for n in range(len(s.words))
         ]
         if keys.keys().isdisjoint(ids):
-            raise InputError(f"{path} answers none of the corpus's words. Give a key file, conllu or cfilt.")
+            raise InputError(
+                f"{path} answers none of the corpus's words. Give a key file, conllu or cfilt."
+            )
         senses = [keys.get(name, ()) for name in ids]
     else:
         answered = list(source.sentences())
         if [w for s in answered for w in s.words] != [w for s in sentences for w in s.words]:
-            raise InputError(f"{path} does not have the same words as the gold corpus, in the same order.")
-        senses = list(chain.from_iterable(written_senses(s) if s.source else s.senses or () for s in answered))
-    answers = named_answers(wordnet, [next(iter(senses[token]), None) for token in gold.token.tolist()])
-    scores = score_all(wordnet, gold, answers, first_sense_answers(tagger, sentences, gold, given=True))
+            raise InputError(
+                f"{path} does not have the same words as the gold corpus, in the same order."
+            )
+        senses = list(
+            chain.from_iterable(written_senses(s) if s.source else s.senses or () for s in answered)
+        )
+    answers = named_answers(
+        wordnet, [next(iter(senses[token]), None) for token in gold.token.tolist()]
+    )
+    scores = score_all(
+        wordnet, gold, answers, first_sense_answers(tagger, sentences, gold, given=True)
+    )
     return Report([Run("given", signature(tagger, "given", method="answers"), scores)])

@@ -68,7 +68,9 @@ def judge(wordnet: Wordnet, gold: Gold, answers: Answers) -> dict[str, Judged]:
             any_gold(gold.synsets == answers.synset[rows.owner]),
             answers.confidence,
         ),
-        "category": Judged(any_gold(known), answers.is_leaf, same_leaf & answers.is_leaf, own_level),
+        "category": Judged(
+            any_gold(known), answers.is_leaf, same_leaf & answers.is_leaf, own_level
+        ),
     }
     for level in range(1, min(paths.shape[1], _MAX_LEVELS + 1)):
         reaches = paths[:, level] >= 0
@@ -98,7 +100,9 @@ def calibration_error(confidence: Array, right: Array) -> float | None:
     if not stated.any():
         return None
     bins = np.minimum(confidence[stated] * _CALIBRATION_BINS, _CALIBRATION_BINS - 1).astype(int)
-    return round(float(np.abs(np.bincount(bins, confidence[stated] - right[stated])).sum() / stated.sum()), 4)
+    return round(
+        float(np.abs(np.bincount(bins, confidence[stated] - right[stated])).sum() / stated.sum()), 4
+    )
 
 
 def score_all(wordnet: Wordnet, gold: Gold, answers: Answers, baseline: Answers) -> list[Score]:
@@ -106,7 +110,11 @@ def score_all(wordnet: Wordnet, gold: Gold, answers: Answers, baseline: Answers)
     sentence = np.unique(gold.sentence, return_inverse=True)[1]
     blocks = min(int(sentence.max()) + 1, _MAX_BLOCKS)
     block = sentence * blocks // (sentence.max() + 1)
-    draws = np.random.default_rng(0).multinomial(blocks, np.full(blocks, 1 / blocks), RESAMPLES).astype(float)
+    draws = (
+        np.random.default_rng(0)
+        .multinomial(blocks, np.full(blocks, 1 / blocks), RESAMPLES)
+        .astype(float)
+    )
 
     def tally(judged: Judged, chosen: Array) -> Array:
         counted = chosen & judged.counts
@@ -120,7 +128,10 @@ def score_all(wordnet: Wordnet, gold: Gold, answers: Answers, baseline: Answers)
     first_judged = judge(wordnet, gold, baseline)
     classes = {"all": True} | {tags.TAGS[c]: gold.word_class == c for c in tags.WORD_CLASSES}
     for measure, judged in judge(wordnet, gold, answers).items():
-        for words, in_words in (("all", np.ones_like(gold.polysemous)), ("polysemous", gold.polysemous)):
+        for words, in_words in (
+            ("all", np.ones_like(gold.polysemous)),
+            ("polysemous", gold.polysemous),
+        ):
             for pos, in_class in classes.items():
                 chosen = in_words & in_class
                 own, first = tally(judged, chosen), tally(first_judged[measure], chosen)
@@ -128,7 +139,9 @@ def score_all(wordnet: Wordnet, gold: Gold, answers: Answers, baseline: Answers)
                     continue
                 resampled = _f(draws @ own)
                 gain = resampled - _f(draws @ first)
-                p_value = min(1, 2 * (min((gain <= 0).sum(), (gain >= 0).sum()) + 1) / (RESAMPLES + 1))
+                p_value = min(
+                    1, 2 * (min((gain <= 0).sum(), (gain >= 0).sum()) + 1) / (RESAMPLES + 1)
+                )
                 answered = chosen & judged.counts & judged.answered
                 scores.append(
                     Score(

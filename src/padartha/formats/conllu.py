@@ -77,7 +77,12 @@ class _Sentence:
             [row[1] for row in rows],
             [None if row[2] == "_" else row[2] for row in rows],
             # CoNLL-X has a coarse tag where CoNLL-U has the universal one.
-            [r[3] if r[3] in tags.TAG_INDEX else tags.universal_tag(r[4]) or tags.universal_tag(r[3]) for r in rows],
+            [
+                r[3]
+                if r[3] in tags.TAG_INDEX
+                else tags.universal_tag(r[4]) or tags.universal_tag(r[3])
+                for r in rows
+            ],
             senses,
             spaces=["SpaceAfter=No" not in row[9] for row in rows],
             document=document,
@@ -133,7 +138,9 @@ class ConlluWriter(Writer):
         """Our keys for each token, in two parts; both are empty where there is no label."""
         confidence = confidences(b"", b"", b"").take(labels.label_confidence)
         guessed = labels.basis == tags.GUESS
-        confidence[guessed] = confidences(b"", b"|Guess=Yes", b"").take(labels.label_confidence[guessed])
+        confidence[guessed] = confidences(b"", b"|Guess=Yes", b"").take(
+            labels.label_confidence[guessed]
+        )
         return self.per_label("label", labels.label, self._label), confidence
 
     def _written_afresh(self, labels: Labels) -> bytes:
@@ -147,7 +154,9 @@ class ConlluWriter(Writer):
         numbers[firsts] = fragments(
             [
                 b"# newpar\n" * opens + head + encode(_field(text)) + b"\n1"
-                for opens, text in zip(opens_paragraph.tolist(), sentence_texts(labels), strict=True)
+                for opens, text in zip(
+                    opens_paragraph.tolist(), sentence_texts(labels), strict=True
+                )
             ]
         )
         joined = np.append(batch.end[:-1] == batch.start[1:], False)
@@ -200,7 +209,9 @@ def marked_conllu(sentences: Iterable[GivenSentence]) -> Iterator[str]:
         elif sentence.new_paragraph:
             yield "# newpar\n"
         senses = sentence.senses or [()] * len(sentence.words)
-        for number, ((word, lemma, tag), marked) in enumerate(zip(sentence.triples(), senses, strict=True), 1):
+        for number, ((word, lemma, tag), marked) in enumerate(
+            zip(sentence.triples(), senses, strict=True), 1
+        ):
             misc = f"Sense={','.join(marked)}" if marked else "_"
             yield f"{number}{_lexeme(word, lemma or '_', tag or '_')}{misc}\n"
         yield "\n"

@@ -1,3 +1,7 @@
 from padartha.formats.writer import Writer
+
+
 class HtmlWriter(Writer): ...
+
+
 def render_document(spans): ...

@@ -8,7 +8,15 @@ from typing import Any
 import numpy as np
 
 from padartha.arrays import Array
-from padartha.formats.writer import Writer, confidences, digits, encode, fragments, join, sentence_texts
+from padartha.formats.writer import (
+    Writer,
+    confidences,
+    digits,
+    encode,
+    fragments,
+    join,
+    sentence_texts,
+)
 from padartha.labels import Description, Labels, Outcomes
 from padartha.views import Expression, Span, Token
 
@@ -66,7 +74,9 @@ class JsonlWriter(Writer):
         fields = label._asdict()
         if not self.labeller.wordnet.has_sense_keys:
             del fields["sense_key"]
-        return _fields(fields | ({"counterpart": self.counterpart(number)} if self.extras.counterpart else {}))
+        return _fields(
+            fields | ({"counterpart": self.counterpart(number)} if self.extras.counterpart else {})
+        )
 
     def _outcomes(self, outcomes: Outcomes) -> list[Array]:
         bases = fragments([b',"basis":"%s"' % basis.encode() for basis in self.labeller.bases])
@@ -116,5 +126,7 @@ class JsonlWriter(Writer):
         ):
             head = f'{{"tokens":{[token - first for token in tokens]},"lemma":{_string(lemma)},"pos":"{pos}"'
             listed.setdefault(number, []).append(encode(head) + b"".join(outcome))
-        closings[list(listed)] = fragments([b'}],"expressions":[%s}]}\n' % b"},".join(e) for e in listed.values()])
+        closings[list(listed)] = fragments(
+            [b'}],"expressions":[%s}]}\n' % b"},".join(e) for e in listed.values()]
+        )
         return closings

@@ -33,5 +33,7 @@ class KeysWriter(Writer):
             for token in range(first, stop):
                 if (answer := keys[token] or senses[token]) and (not has_ids or ids[token]):
                     place = b"s%s.t%d" % (SENTENCE_NUMBER, token - first + 1)
-                    lines.append((encode(ids[token]) if has_ids else place) + encode(f" {answer}\n"))
+                    lines.append(
+                        (encode(ids[token]) if has_ids else place) + encode(f" {answer}\n")
+                    )
         return b"".join(lines)

@@ -4,7 +4,7 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
@@ -28,6 +28,13 @@ _SIGNS = {
     "conllu": re.compile(rf"(?:\s*+#[^\r\n]*+{_ANY_END})*+\s*+1(?:-\d+)?(?:\t[^\t\r\n]*+){{7}}"),
     "cfilt": re.compile(rf"\s*(?:ctx_\S{{1,50}}\s+)?\S{{1,200}}#[^#\s]*#[A-Za-z]*#w\d+#"),
 }
+_XML_MARKUP = re.compile(r"<[^>]*>?")
+_MARKUP = {
+    "conllu": re.compile(r"(?m)(?:^|(?<=\r))(?:#[^\r\n]*|[\d.-]+\t)|\t[^\r\n]*"),
+    "cfilt": re.compile(r"ctx_\S+|#\S*"),
+    "semeval": _XML_MARKUP,
+    "semcor": _XML_MARKUP,
+}
 _NOT_CORPUS = re.compile(r"(?i)(readme|licen[cs]e)\b|.*\.(key(\.txt)?(\.gz)?|dtd)$")
 
 
@@ -42,15 +49,33 @@ class Input:
     _keys: Path | None = None
 
     @classmethod
-    def of(cls, name: str, chunks: Iterable[str], given_format: str | None, keys: Path | None = None) -> "Input":
+    def of(
+        cls, name: str, chunks: Iterable[str], given_format: str | None, keys: Path | None = None
+    ) -> "Input":
         if given_format not in (None, *INPUT_FORMATS):
-            raise InputError(f'There is no input format "{given_format}". Choose from: {", ".join(INPUT_FORMATS)}.')
+            raise InputError(
+                f'There is no input format "{given_format}". Choose from: {", ".join(INPUT_FORMATS)}.'
+            )
         chunks, opening = iter(chunks), ""
         while len(opening) < OPENING and (chunk := next(chunks, None)) is not None:
             opening += chunk
         by_name = "conllu" if re.search(r"\.conll[ux]?(\.gz)?$", name) else "text"
-        found = next((kind for kind, sign in _SIGNS.items() if sign.match(opening, 0, OPENING)), by_name)
+        found = next(
+            (kind for kind, sign in _SIGNS.items() if sign.match(opening, 0, OPENING)), by_name
+        )
         return cls(name, given_format or found, opening[:OPENING], chain([opening], chunks), keys)
+
+    def sample(self) -> str:
+        """The words of the opening, without their markup."""
+        return (
+            _MARKUP[self.format].sub(" ", self.opening) if self.format in _MARKUP else self.opening
+        )
+
+    def check_language(self, check: Callable[[str], None]) -> None:
+        try:
+            check(self.sample())
+        except InputError as error:
+            raise InputError(f"In {self.name}: {error}") from None
 
     def sentences(self) -> Iterator[GivenSentence]:
         if self.format == "text":
@@ -65,7 +90,9 @@ class Input:
         read = read_conllu if self.format == "conllu" else cfilt.read_cfilt
         return read(files.split_lines(self._chunks, self.name), self.name)
 
-    def passages(self, wrapped: bool = False, size: int = passages.MAX_CHARACTERS) -> Iterator[Passage]:
+    def passages(
+        self, wrapped: bool = False, size: int = passages.MAX_CHARACTERS
+    ) -> Iterator[Passage]:
         """`size` is in characters, of which a word is taken to have eight."""
         if self.format == "text":
             return passages.cut_text(self._chunks, wrapped, size)
@@ -107,8 +134,14 @@ def _archive_inputs(path: PathLike, given_format: str | None) -> Iterator[Input]
     except (zipfile.BadZipFile, OSError) as error:
         raise InputError(f"Cannot read {path}: {error}.") from None
     for name in sorted(archive.namelist()):
-        if not name.endswith("/") and files.is_visible(PurePath(name)) and not _NOT_CORPUS.match(PurePath(name).name):
-            yield Input.of(f"{path}:{name}", files.decode(read(name), f"{path}:{name}"), given_format)
+        if (
+            not name.endswith("/")
+            and files.is_visible(PurePath(name))
+            and not _NOT_CORPUS.match(PurePath(name).name)
+        ):
+            yield Input.of(
+                f"{path}:{name}", files.decode(read(name), f"{path}:{name}"), given_format
+            )
 
 
 def _keys_beside(path: Path) -> Path | None:

@@ -31,13 +31,17 @@ def explanation(token: Token | Expression, extras: Extras) -> list[str]:
     """The words that decided, and the rival senses."""
     lines = []
     if extras.explain and isinstance(token, Token) and (words := token.deciding_words):
-        lines.append("because of " + ", ".join(f"{word.text} (+{weight})" for word, weight in words))
+        lines.append(
+            "because of " + ", ".join(f"{word.text} (+{weight})" for word, weight in words)
+        )
     elif extras.explain and len(token.candidates) > 1:
         lines.append("no context word stood out")
     rivals = token.candidates[token.confidence is not None :]
     for rival in rivals if extras.candidates else rivals[:_RIVALS_SHOWN]:
         category = (rival.category or ("",))[-1]
-        lines.append(f"rival {rival.probability:.2f} {rival.sense or '-'} [{category}] {rival.gloss}")
+        lines.append(
+            f"rival {rival.probability:.2f} {rival.sense or '-'} [{category}] {rival.gloss}"
+        )
     return lines
 
 
@@ -52,10 +56,16 @@ class TableWriter(Writer):
         extras, tokens, expressions = self.extras, sentence.tokens, sentence.expressions
         rows = [list(_HEADINGS)]
         rows += [_row(token.text, token) for token in tokens]
-        rows += [_row("+".join(token.text for token in found.tokens), found) for found in expressions]
+        rows += [
+            _row("+".join(token.text for token in found.tokens), found) for found in expressions
+        ]
         if extras.counterpart:
             labels = [*sentence.labels.label[sentence.first : sentence.stop].tolist()]
-            others = ["counterpart", *(self.counterpart(n) or "" for n in labels), *[""] * len(expressions)]
+            others = [
+                "counterpart",
+                *(self.counterpart(n) or "" for n in labels),
+                *[""] * len(expressions),
+            ]
             for row, other in zip(rows, others, strict=True):
                 row.insert(2, other)
         heading, *lines = aligned(rows)

@@ -18,7 +18,17 @@ from padartha.formats.writer import (
 from padartha.labels import Description, Labels
 from padartha.views import Span
 
-COLUMNS = ("sentence", "start", "text", "lemma", "pos", "sense", "category", "animacy", "confidence")
+COLUMNS = (
+    "sentence",
+    "start",
+    "text",
+    "lemma",
+    "pos",
+    "sense",
+    "category",
+    "animacy",
+    "confidence",
+)
 _needs_care = re.compile(r'^(?:\s*[=+@]|\s*-+[^-])|["\t\r\n]').search
 _is_formula = re.compile(r"\s*(?:[=+@]|-+[^-])").match
 
@@ -39,7 +49,11 @@ class TsvWriter(Writer):
     def header(self) -> bytes:
         extras = self.extras
         explained = extras.explain or extras.candidates
-        names = [*COLUMNS, *["counterpart"] * bool(extras.counterpart), *["explanation"] * explained]
+        names = [
+            *COLUMNS,
+            *["counterpart"] * bool(extras.counterpart),
+            *["explanation"] * explained,
+        ]
         return encode("\t".join(names) + "\n")
 
     def render(self, labels: Labels) -> bytes:
@@ -50,15 +64,23 @@ class TsvWriter(Writer):
         thousands[firsts] = np.array([NEXT_SENTENCE], object) + thousands.take(firsts)
         more = []
         if self.extras.counterpart:
-            more.append(self.per_label("other", labels.label, lambda n, _: f"\t{cell(self.counterpart(n) or '')}"))
+            more.append(
+                self.per_label(
+                    "other", labels.label, lambda n, _: f"\t{cell(self.counterpart(n) or '')}"
+                )
+            )
         if self.extras.explain or self.extras.candidates:
-            notes = ("; ".join(explanation(token, self.extras)) for token in Span.whole(labels).tokens)
+            notes = (
+                "; ".join(explanation(token, self.extras)) for token in Span.whole(labels).tokens
+            )
             more.append(fragments([encode("\t" + cell(note)) for note in notes]))
         end = b"" if more else b"\n"
         return join(
             thousands,
             rest,
-            self.per_lexeme(labels, lambda text, lemma, pos: f"{cell(text)}\t{cell(lemma)}\t{pos}\t"),
+            self.per_lexeme(
+                labels, lambda text, lemma, pos: f"{cell(text)}\t{cell(lemma)}\t{pos}\t"
+            ),
             self.per_label("label", labels.label, _label_cells),
             confidences(b"", end, end).take(labels.label_confidence),
             *more,

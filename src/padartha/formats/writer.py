@@ -42,14 +42,18 @@ class Writer:
         find = self.extras.counterpart
         return find(label) if find and label < self.labeller.first_category else None
 
-    def per_label(self, name: str, labels: Array, write: Callable[[int, Description], str]) -> Array:
+    def per_label(
+        self, name: str, labels: Array, write: Callable[[int, Description], str]
+    ) -> Array:
         describe = self.labeller.describe
         return self._memos(name, labels, lambda label: encode(write(label, describe(label))))
 
     def per_lexeme(self, labels: Labels, write: Callable[[str, str, str], str]) -> Array:
         """`write` takes a text, a lemma and a part of speech."""
         describe = labels.batch.vocabulary.describe
-        return labels.per_lexeme(type(self).__name__, lambda lexeme: encode(write(*describe(lexeme))))
+        return labels.per_lexeme(
+            type(self).__name__, lambda lexeme: encode(write(*describe(lexeme)))
+        )
 
 
 def encode(text: str) -> bytes:
@@ -62,7 +66,9 @@ def fragments(texts: list[bytes]) -> Array:
 
 def join(*columns: Array | bytes) -> bytes:
     """Row after row of fragments."""
-    table = np.empty((max(len(c) for c in columns if not isinstance(c, bytes)), len(columns)), object)
+    table = np.empty(
+        (max(len(c) for c in columns if not isinstance(c, bytes)), len(columns)), object
+    )
     for place, column in enumerate(columns):
         table[:, place] = column
     return b"".join(table.ravel().tolist())
@@ -92,7 +98,10 @@ def confidences(before: bytes, after: bytes, missing: bytes) -> Array:
 
 def sentence_texts(labels: Labels) -> list[str]:
     batch = labels.batch
-    starts, ends = batch.start.take(batch.sentence_bounds[:-1]), batch.end.take(batch.sentence_bounds[1:] - 1)
+    starts, ends = (
+        batch.start.take(batch.sentence_bounds[:-1]),
+        batch.end.take(batch.sentence_bounds[1:] - 1),
+    )
     text = batch.passage.text
     return [text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
 

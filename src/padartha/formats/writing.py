@@ -25,7 +25,9 @@ def make_writer(name: str, labeller: Labeller, extras: Extras) -> Writer:
     if name not in _WRITERS:
         raise InputError(f'There is no output format "{name}". Choose from: {", ".join(_WRITERS)}.')
     if (extras.explain or extras.candidates) and name in ("conllu", "cfilt", "keys"):
-        raise InputError(f"{name} has no place for rival senses. Use --to table, tsv, jsonl or html.")
+        raise InputError(
+            f"{name} has no place for rival senses. Use --to table, tsv, jsonl or html."
+        )
     if extras.counterpart and name in ("cfilt", "keys"):
         raise InputError(f"{name} has no place for counterparts. Choose another output format.")
     return _WRITERS[name](labeller, extras)

@@ -43,7 +43,12 @@ def read_semcor(chunks: Iterable[str], name: str) -> Iterator[GivenSentence]:
             return _Word(text, None, "PROPN", (), None)
         if senses and (kind := facts["lexsn"][0]) in "12345" and tag != "PROPN":
             tag = tags.universal_tag("nvars"[int(kind) - 1])
-        elif tag == "VERB" and facts.get("cmd") == "done" and not senses and facts.get("ot") == "notag":
+        elif (
+            tag == "VERB"
+            and facts.get("cmd") == "done"
+            and not senses
+            and facts.get("ot") == "notag"
+        ):
             tag = "AUX"
         return _Word(text, lemma, tag, senses, None)
 
@@ -51,7 +56,9 @@ def read_semcor(chunks: Iterable[str], name: str) -> Iterator[GivenSentence]:
 
 
 class _Reader:
-    def __init__(self, name: str, make_word: Callable[[str, dict[str, str]], _Word], has_ids: bool) -> None:
+    def __init__(
+        self, name: str, make_word: Callable[[str, dict[str, str]], _Word], has_ids: bool
+    ) -> None:
         self._name, self._make_word, self._has_ids = name, make_word, has_ids
         self._document, self._is_first = name, True
         self._depth = self._unanswered = 0
@@ -71,7 +78,9 @@ class _Reader:
                 self._unanswered += len(chunk)
                 parser.Parse(chunk)
                 if self._unanswered > MAX_LINE:
-                    raise InputError(f"{self._name} has an element of over {MAX_LINE:,} characters.")
+                    raise InputError(
+                        f"{self._name} has an element of over {MAX_LINE:,} characters."
+                    )
                 yield from self._finished
                 self._finished.clear()
             parser.Parse("", True)
@@ -80,7 +89,9 @@ class _Reader:
             raise InputError(f"{self._name} is not well-formed XML: {error}.") from None
 
     def _refuse_entity(self, *_: object) -> None:
-        raise InputError(f"{self._name} declares XML entities, which are not read. Expand them first.")
+        raise InputError(
+            f"{self._name} declares XML entities, which are not read. Expand them first."
+        )
 
     def _open(self, element: str, facts: dict[str, str]) -> None:
         self._depth += 1
@@ -98,9 +109,20 @@ class _Reader:
         self._depth -= 1
         if element in _WORDS:
             self._words.append(self._make_word("".join(self._text).strip(), self._facts))
-        if self._words and (element in _SENTENCES or len(self._words) > MAX_GIVEN_SENTENCE or not self._depth):
+        if self._words and (
+            element in _SENTENCES or len(self._words) > MAX_GIVEN_SENTENCE or not self._depth
+        ):
             words, lemmas, pos, senses, ids = zip(*self._words, strict=True)
             self._finished.append(
-                GivenSentence(words, lemmas, pos, senses, ids if self._has_ids else None, None, self._document, self._is_first)
+                GivenSentence(
+                    words,
+                    lemmas,
+                    pos,
+                    senses,
+                    ids if self._has_ids else None,
+                    None,
+                    self._document,
+                    self._is_first,
+                )
             )
             self._words, self._is_first = [], False

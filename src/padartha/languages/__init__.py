@@ -47,7 +47,7 @@ def known_languages() -> dict[str, dict[str, str]]:
 def canonical_code(code: str) -> str:
     """Our code for a language given by code, three-letter code or English name."""
     for known, facts in known_languages().items():
-        if code.lower() in (known, facts["iso3"], facts["name"].lower()):
+        if code.lower() in (known, facts["iso3"], facts["name"].lower(), facts.get("alias")):
             return known
     return code
 
@@ -62,5 +62,7 @@ def load_language(code: str) -> Language:
     settings = _read(path) if path.exists() else {}
     shared_keys = _read(FOLDER / "scripts.toml").get(facts["script"], {})
     own_keys = settings.pop("keys", {})
-    keys = {tier: own_keys.get(tier, []) + shared_keys.get(tier, []) for tier in own_keys | shared_keys}
+    keys = {
+        tier: own_keys.get(tier, []) + shared_keys.get(tier, []) for tier in own_keys | shared_keys
+    }
     return Language(code, facts["name"], facts["script"], keys=keys, **settings)

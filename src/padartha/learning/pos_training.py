@@ -38,12 +38,18 @@ def train_tagger(
     forms = np.array([numbers.setdefault(word, len(numbers)) for word, _, _ in triples])
     gold = np.array([tags.TAG_INDEX.get(tag or "", -1) for _, _, tag in triples])
     kinds = [kind_of(text) for text in numbers]
-    loose = [keys.loose(keys.exact(t) if k == WORD else t) for t, k in zip(numbers, kinds, strict=True)]
-    own = pos.hash_features([f for row in map(pos.form_features, numbers, loose, kinds) for f in row])
+    loose = [
+        keys.loose(keys.exact(t) if k == WORD else t) for t, k in zip(numbers, kinds, strict=True)
+    ]
+    own = pos.hash_features(
+        [f for row in map(pos.form_features, numbers, loose, kinds) for f in row]
+    )
     width = len(next(iter(hints.values()), ()))
 
     def hint_keys(words: Sequence[str]) -> Array:
-        named = (f"\0{n}{hint}" for w in words for n, hint in enumerate(hints.get(w, ["?"] * width)))
+        named = (
+            f"\0{n}{hint}" for w in words for n, hint in enumerate(hints.get(w, ["?"] * width))
+        )
         return hash_texts(named).reshape(len(words), width)
 
     features = np.hstack([own, hint_keys(loose)])
@@ -58,7 +64,9 @@ def train_tagger(
 
     window = padded[positions[:, None] + np.arange(-pos.REACH, pos.REACH + 1)]
     rarity = _FORM_DROPOUT * 8 / (7 + np.bincount(padded)) ** 0.75
-    weights, pair_weights = _fit(table.rows(features), window, pairs.rows(pair_keys), gold, rarity, len(table), len(pairs))
+    weights, pair_weights = _fit(
+        table.rows(features), window, pairs.rows(pair_keys), gold, rarity, len(table), len(pairs)
+    )
 
     # A form that has no hints must not need the weights of "no hints" added at tagging time.
     unhinted = weights[table.rows(hint_keys([""]))[0]].sum(0)
@@ -72,10 +80,16 @@ def train_tagger(
     for column in table.rows(hint_keys(list(hints))).T:
         rows[folded] += weights[column]
     rows[folded] -= unhinted
-    quantised = np.vstack([_quantise(rows).reshape(len(rows), -1), np.zeros((1, rows[0].size), np.int8)])
+    quantised = np.vstack(
+        [_quantise(rows).reshape(len(rows), -1), np.zeros((1, rows[0].size), np.int8)]
+    )
     unique, row_of = np.unique(quantised, axis=0, return_inverse=True)
     useful = np.abs(pair_weights[:-1]).max(1) >= _NEGLIGIBLE
-    lemmas = [(w, tags.TAG_INDEX[t], lemma) for w, lemma, t in triples if lemma and t and kind_of(w) == WORD]
+    lemmas = [
+        (w, tags.TAG_INDEX[t], lemma)
+        for w, lemma, t in triples
+        if lemma and t and kind_of(w) == WORD
+    ]
     return pos.PosTagger(
         final,
         row_of.astype(np.int32).ravel(),
@@ -93,7 +107,13 @@ def _quantise(weights: Array) -> Array:
 
 
 def _fit(
-    features: Array, window: Array, pairs: Array, gold: Array, dropout: Array, rows: int, pair_rows: int
+    features: Array,
+    window: Array,
+    pairs: Array,
+    gold: Array,
+    dropout: Array,
+    rows: int,
+    pair_rows: int,
 ) -> tuple[Array, Array]:
     """Softmax regression by Adagrad. Rare forms are often hidden, so that endings learn too."""
     random = np.random.default_rng(0)

@@ -27,14 +27,20 @@ def learn_vectors(
             words.append(batch.word[batch.is_content])
             stretches.append(batch.sentence[batch.is_content] + (len(words) << 32))
             weights.append(np.full(len(words[-1]), weight, np.float32))
-    keys, inverse, counts = np.unique(np.concatenate(words), return_inverse=True, return_counts=True)
+    keys, inverse, counts = np.unique(
+        np.concatenate(words), return_inverse=True, return_counts=True
+    )
     token_weight = np.concatenate(weights)
     weighted = np.bincount(inverse, token_weight)
     kept = (counts >= 2) & (weighted >= min_count)
     numbers = np.where(kept, kept.cumsum() - 1, -1).astype(np.int32)[inverse]
-    following = count_neighbours(numbers, np.concatenate(stretches), _WEIGHT_AT, kept.sum(), token_weight)
+    following = count_neighbours(
+        numbers, np.concatenate(stretches), _WEIGHT_AT, kept.sum(), token_weight
+    )
     vectors = reduce_counts(following + following.T, dimensions)
-    return WordVectors.of(keys[kept], vectors * informativeness(weighted[kept], weighted.sum())[:, None])
+    return WordVectors.of(
+        keys[kept], vectors * informativeness(weighted[kept], weighted.sum())[:, None]
+    )
 
 
 def informativeness(counts: Array, total: float) -> Array:
@@ -44,7 +50,11 @@ def informativeness(counts: Array, total: float) -> Array:
 
 
 def count_neighbours(
-    words: Array, stretch: Array, weight_at: Mapping[int, float], size: int, weight: Array | None = None
+    words: Array,
+    stretch: Array,
+    weight_at: Mapping[int, float],
+    size: int,
+    weight: Array | None = None,
 ) -> sparse.csr_array:
     """How often each word is followed by each other at these distances, within one stretch.
 
@@ -69,12 +79,16 @@ def reduce_counts(counts: sparse.csr_array, dimensions: int) -> Array:
     # Weighting by the count keeps one chance meeting of two rare words from dominating.
     pmi = (np.log(table.data / expected) * table.data / (table.data + 0.5)).astype(np.float32)
     positive = pmi > 0
-    matrix = sparse.csr_array((pmi[positive], (table.row[positive], table.col[positive])), table.shape)
+    matrix = sparse.csr_array(
+        (pmi[positive], (table.row[positive], table.col[positive])), table.shape
+    )
     lengths = np.sqrt(np.asarray(matrix.multiply(matrix).sum(1))) + 1e-6
     matrix = sparse.diags_array((lengths**-0.5).astype(np.float32)) @ matrix
 
     random = np.random.default_rng(0)
-    basis = matrix @ random.standard_normal((matrix.shape[1], dimensions + _OVERSAMPLING), np.float32)
+    basis = matrix @ random.standard_normal(
+        (matrix.shape[1], dimensions + _OVERSAMPLING), np.float32
+    )
     for _ in range(_POWER_STEPS):
         basis = matrix @ (matrix.T @ np.linalg.qr(basis)[0])
     basis = np.linalg.qr(basis)[0]

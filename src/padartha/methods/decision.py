@@ -56,7 +56,9 @@ class Decision:
         leaves = self._wordnet.senses.category.take(self.candidates.sense)
         shared = tree.shared_levels(leaves, self._leaf.take(rows.owner))
         cells = np.bincount(
-            shared * len(rows.sizes) + rows.owner, self.scores.probability, (depth + 1) * len(rows.sizes)
+            shared * len(rows.sizes) + rows.owner,
+            self.scores.probability,
+            (depth + 1) * len(rows.sizes),
         )
         mass = cells.reshape(depth + 1, -1)[1:].astype(float, copy=False)
         for level in range(depth - 2, -1, -1):

@@ -1,6 +1,7 @@
 """Telling a text's language from the script and telltale words of its opening."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache
 
 import regex
@@ -75,6 +76,13 @@ def _refuse_wx(words: list[str]) -> None:
         )
 
 
+def main_script(words: Iterable[str]) -> str:
+    """The script of nearly all these words, if it is one that we know."""
+    sample = _sample(" ".join(list(words)[::7]))
+    total = sum(map(len, sample.values()))
+    return next((script for script, found in sample.items() if len(found) > 0.9 * total), "")
+
+
 def detect_language(text: str) -> str | None:
     """The code of the text's language; None if it has no words in a script that we know."""
     sample = _sample(text)
@@ -97,6 +105,9 @@ def check_language(text: str, language: Language) -> None:
     own = sample.get(language.script, [])
     script, words = next(iter(sample.items()), (language.script, own))
     if 20 * len(own) >= len(words):
+        # With no telltale words of its own, a language could lose to any other.
+        if not known_languages().get(language.code, {}).get("words"):
+            return
         found = _clear_winner(own, language.script, language.code, margin=4)
     elif script == "Latin":
         if language.script == "Devanagari":

@@ -126,7 +126,9 @@ def _forced_cut(text: str, wrapped: bool) -> int:
     return MAX_CHARACTERS
 
 
-def group_sentences(sentences: Iterable[GivenSentence], size: int = MAX_WORDS) -> Iterator[GivenWords]:
+def group_sentences(
+    sentences: Iterable[GivenSentence], size: int = MAX_WORDS
+) -> Iterator[GivenWords]:
     """Passages of about `size` words."""
     group: list[GivenSentence] = []
     offset = in_group = in_paragraph = 0

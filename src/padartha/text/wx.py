@@ -18,7 +18,9 @@ _MARKS = {"M": "ं", "z": "ँ", "H": "ः", "Z": "़"}
 _VIRAMA = "्"
 
 _VOWEL = "|".join(sorted(_VOWELS, key=len, reverse=True))
-_WX_SYLLABLE = re.compile(f"(lY|[{''.join(_CONSONANTS).replace('Y', '')}])(Z?)({_VOWEL})?|{_VOWEL}|[MzHZ]")
+_WX_SYLLABLE = re.compile(
+    f"(lY|[{''.join(_CONSONANTS).replace('Y', '')}])(Z?)({_VOWEL})?|{_VOWEL}|[MzHZ]"
+)
 _FROM_SIGN = {sign: letters for letters, (_, sign) in _VOWELS.items()} | {_VIRAMA: ""}
 _FROM_LETTER = {
     **{letter: letters for letters, letter in (_CONSONANTS | _MARKS).items()},
@@ -36,7 +38,11 @@ def from_wx(text: str) -> str:
         consonant, nukta, vowel = match.groups()
         if consonant is None:
             return _MARKS.get(match[0]) or _VOWELS[match[0]][0]
-        return _CONSONANTS[consonant] + _MARKS.get(nukta, "") + (_VOWELS[vowel][1] if vowel else _VIRAMA)
+        return (
+            _CONSONANTS[consonant]
+            + _MARKS.get(nukta, "")
+            + (_VOWELS[vowel][1] if vowel else _VIRAMA)
+        )
 
     return _WX_SYLLABLE.sub(syllable, text)
 

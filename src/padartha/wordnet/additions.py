@@ -1,18 +1,14 @@
 """Placing a lexicon's meanings in a wordnet, and adding what the wordnet lacks."""
 
-import csv
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from padartha import tags
 from padartha.arrays import Array
 from padartha.arrays.hashing import hash_texts
 from padartha.arrays.ragged import group_by
 from padartha.arrays.strings import Index
 from padartha.errors import InputError
-from padartha.files import PathLike, files_under, read_lines
 from padartha.text.keys import Keys
 from padartha.wordnet.draft import full_id
 from padartha.wordnet.lexicon import Meaning
@@ -92,21 +88,14 @@ class _Additions:
         if not meaning.category:
             synset = wordnet.find_synset(meaning.synsets[0])
             if synset < 0:
-                raise InputError(f"{meaning.where}: synset {meaning.synsets[0]} is not in the model.")
+                raise InputError(
+                    f"{meaning.where}: synset {meaning.synsets[0]} is not in the model."
+                )
             return int(wordnet.synsets.category[synset])
-        if meaning.category in tree.index:
-            return tree.index[meaning.category]
-        named = [
-            node
-            for node, path in enumerate(tree.named_paths)
-            if path[-1].lower() == meaning.category.lower() and tree.word_class(node) == meaning.word_class
-        ]
-        if len(named) != 1:
-            raise InputError(
-                f'{meaning.where}: "{meaning.category}" is not one category of this model. '
-                "Give an id from `padartha lookup --categories`."
-            )
-        return named[0]
+        try:
+            return tree.find(meaning.category, meaning.word_class)
+        except InputError as error:
+            raise InputError(f"{meaning.where}: {error}") from None
 
     def _entry(self, meaning: Meaning) -> int:
         key = self._keys.exact(meaning.lemma)
@@ -178,7 +167,9 @@ class _Additions:
         return replace(
             old,
             ids=old.ids.extended(name for name, _, _ in new),
-            index=Index.of(old.index.to_dict() | self._synset_ids) if self._synset_ids else old.index,
+            index=Index.of(old.index.to_dict() | self._synset_ids)
+            if self._synset_ids
+            else old.index,
             word_class=_append(old.word_class, [meaning.word_class for _, _, meaning in new]),
             category=_append(old.category, nodes),
             animacy=_append(old.animacy, self._wordnet.tree.animacy[nodes]),
@@ -199,7 +190,9 @@ def listed_meanings(wordnet: Wordnet, meanings: list[Meaning], keys: Keys) -> li
     for meaning in meanings:
         entry = wordnet.spellings.find(keys.exact(meaning.lemma), meaning.word_class)
         if entry >= 0:
-            synsets = [s for s in meaning.synsets if wordnet.find_sense(entry, wordnet.find_synset(s)) >= 0]
+            synsets = [
+                s for s in meaning.synsets if wordnet.find_sense(entry, wordnet.find_synset(s)) >= 0
+            ]
             if synsets or not meaning.synsets:
                 category = "" if synsets else meaning.category
                 listed.append(replace(meaning, synsets=tuple(synsets), category=category))

@@ -11,6 +11,7 @@ import numpy as np
 from padartha import tags
 from padartha.arrays import Array
 from padartha.arrays.strings import Strings
+from padartha.errors import InputError
 from padartha.files import read_lines
 
 CLASS_ROOTS = ("Noun", "Verb", "Adjective", "Adverb")
@@ -86,6 +87,25 @@ class CategoryTree:
     def shared_levels(self, nodes: Array, others: Array) -> Array:
         """How many ancestors each pair of nodes has in common, themselves included."""
         return self._shared.take(nodes * len(self) + others).astype(np.intp)
+
+    def find(self, name: str, word_class: int | None = None) -> int:
+        """The node with this id, or the one whose path ends in this name or path."""
+        if name in self.index:
+            return self.index[name]
+        wanted = "/" + name.lower()
+        found = [
+            node
+            for node, path in enumerate(self.named_paths)
+            if f"/{'/'.join(path).lower()}".endswith(wanted)
+            and word_class in (None, self.word_class(node))
+        ]
+        if len(found) != 1:
+            choices = "; ".join(f"{self.ids[n]} is {'/'.join(self.named_paths[n])}" for n in found)
+            raise InputError(
+                f'"{name}" is not one category of this model. '
+                f"Give an id: {choices or '`padartha lookup --categories` lists them'}."
+            )
+        return found[0]
 
     def word_class(self, node: int) -> int:
         return int(self.roots.tolist().index(self.paths[node, 0]))

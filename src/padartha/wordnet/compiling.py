@@ -126,7 +126,10 @@ def _hypernym(related: dict[int, int]) -> int:
 
 
 def _categories(
-    synsets: list[Synset], relations: list[dict[int, int]], tree: CategoryTree, skipped: Counter[str]
+    synsets: list[Synset],
+    relations: list[dict[int, int]],
+    tree: CategoryTree,
+    skipped: Counter[str],
 ) -> tuple[Array, Array]:
     """Each synset's category and animacy; its relations fill in what it lacks."""
     category = np.full(len(synsets) + 1, -1, np.int32)
@@ -146,7 +149,9 @@ def _categories(
         category[:-1] = np.where(category[:-1] < 0, listed[ancestors], category[:-1])
         animacy[:-1] = np.where(animacy[:-1] == 0, animacy[ancestors], animacy[:-1])
     for row in (category[:-1] < 0).nonzero()[0].tolist():
-        below = [listed[t] for t, kind in relations[row].items() if kind == HYPONYM and listed[t] >= 0]
+        below = [
+            listed[t] for t, kind in relations[row].items() if kind == HYPONYM and listed[t] >= 0
+        ]
         root = tree.roots[synsets[row].word_class]
         category[row] = Counter(below).most_common(1)[0][0] if below else root
         animacy[row] = animacy[row] or tree.animacy[category[row]]

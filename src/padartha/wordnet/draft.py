@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from padartha.wordnet.categories import Category
 
 HYPERNYM, HYPONYM, RELATED = range(3)
-IWN, PWN30 = "iwn", "pwn30"
+IWN, PWN30, ILI = "iwn", "pwn30", "ili"
 
 
 @dataclass(slots=True)

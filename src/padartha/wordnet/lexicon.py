@@ -2,21 +2,11 @@
 
 import csv
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-
-import numpy as np
+from dataclasses import dataclass
 
 from padartha import tags
-from padartha.arrays import Array
-from padartha.arrays.hashing import hash_texts
-from padartha.arrays.ragged import group_by
-from padartha.arrays.strings import Index
 from padartha.errors import InputError
 from padartha.files import PathLike, files_under, read_lines
-from padartha.text.keys import Keys
-from padartha.wordnet.draft import full_id
-from padartha.wordnet.spellings import index_spellings
-from padartha.wordnet.tables import Entries, Senses, Synsets, Wordnet
 
 COLUMNS = ("lemma", "pos", "gloss", "category", "share", "synsets", "cues")
 
@@ -60,7 +50,9 @@ def _cells(line: str) -> list[str]:
 
 def _meaning(cells: list[str], where: str) -> Meaning:
     if len(cells) < 4 or any(cells[len(COLUMNS) :]) or not cells[0].strip("_"):
-        raise InputError(f"{where}: expected these columns, with tabs between: {', '.join(COLUMNS)}.")
+        raise InputError(
+            f"{where}: expected these columns, with tabs between: {', '.join(COLUMNS)}."
+        )
     lemma, pos, gloss, category, share, synsets, cues = [*cells, "", "", ""][: len(COLUMNS)]
     word_class = tags.CLASS_NAMES.get("noun" if pos.upper() == "PROPN" else pos.lower())
     if word_class is None:

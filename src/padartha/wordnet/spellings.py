@@ -32,7 +32,9 @@ def index_spellings(
         found: dict[str, list[int]] = {}
         for spelling in reversed(order):
             found.setdefault(tier[spelling], [-1] * 4)[classes[spelling]] = spelling
-        indexes.append(Index.of({k: rows.setdefault(tuple(v), len(rows)) for k, v in found.items()}))
+        indexes.append(
+            Index.of({k: rows.setdefault(tuple(v), len(rows)) for k, v in found.items()})
+        )
     phrases = {loose_keys[s]: entry[s] for s in reversed(order) if " " in loose_keys[s]}
     return Spellings(
         Strings.of(texts),
@@ -46,7 +48,9 @@ def index_spellings(
 
 
 def _index_phrases(phrases: Mapping[str, int]) -> tuple[KeyTable, Array]:
-    split = [(words, e) for key, e in phrases.items() if 1 < len(words := key.split()) <= MAX_PHRASE]
+    split = [
+        (words, e) for key, e in phrases.items() if 1 < len(words := key.split()) <= MAX_PHRASE
+    ]
     lengths = np.array([len(words) for words, _ in split], int)
     openings, whole = [], np.zeros(len(split), np.uint64)
     for position in range(MAX_PHRASE):

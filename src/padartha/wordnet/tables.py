@@ -6,6 +6,7 @@ are consecutive rows, in sense order.
 
 from dataclasses import dataclass
 from functools import cached_property
+from zlib import crc32
 
 import numpy as np
 
@@ -130,6 +131,11 @@ class Wordnet:
     @cached_property
     def has_sense_keys(self) -> bool:
         return bool(self.senses.key.any())
+
+    @cached_property
+    def checksum(self) -> int:
+        """Equal for wordnets whose senses are numbered alike."""
+        return crc32(self.senses.synset.data, crc32(self.entries.word.data))
 
     def senses_of(self, entry: int) -> range:
         return range(*self.entries.sense_bounds[entry : entry + 2].tolist())

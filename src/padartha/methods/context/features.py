@@ -33,7 +33,9 @@ _COLLOCATIONS = (
     ((_TAG, 1), (_TAG, 1)),
     ((_TAG, 1), (_TAG, 2)),
 )
-_LEFT, _RIGHT = (np.array([5 * c + o + 2 for c, o in side]) for side in zip(*_COLLOCATIONS, strict=True))
+_LEFT, _RIGHT = (
+    np.array([5 * c + o + 2 for c, o in side]) for side in zip(*_COLLOCATIONS, strict=True)
+)
 _SALTS = mix(np.arange(len(_COLLOCATIONS)))
 
 

@@ -30,18 +30,20 @@ class MeaningLayer:
         self._wordnet, self._placement, self._lemmatiser = wordnet, placement, lemmatiser
         self._members = Rows.of(np.array(list(map(len, placement.senses)), int))
         self._listed = np.fromiter(chain.from_iterable(placement.senses), int)
-        self._rows, self._senses = gather_rows(wordnet.entries.sense_bounds, distinct(placement.entry))
+        self._rows, self._senses = gather_rows(
+            wordnet.entries.sense_bounds, distinct(placement.entry)
+        )
         shares = np.array([meaning.share for meaning in placement.meanings])
         self._share = shares / np.bincount(placement.entry, shares)[placement.entry]
         self._has_rival = np.bincount(placement.entry)[placement.entry] > 1
 
-    def _carried(self, values: Array, fill: float) -> Array:
+    def carried(self, values: Array, fill: float) -> Array:
         """A column over the old senses, as one over the new."""
         return np.append(values, np.array(fill, values.dtype))[self._placement.origin]
 
     def prior(self, old_prior: Array, old_structure: Array, weights: Weights) -> Array:
         members, listed = self._members, self._listed
-        structure = self._carried(old_structure, 0)
+        structure = self.carried(old_structure, 0)
         # The wordnet says nothing of a sense that it did not have.
         is_new = self._placement.origin[listed] < 0
         structure[listed[is_new]] = np.log(self._share / members.sizes)[members.owner[is_new]]
@@ -51,7 +53,7 @@ class MeaningLayer:
         within[members.starts] += weights["lead"]
         scores = weights["unlisted"] + weights["unlisted_structure"] * structure.astype(float)
         scores[listed] = of_meaning[members.owner] + log_softmax(members, within)
-        prior = self._carried(old_prior, 0)
+        prior = self.carried(old_prior, 0)
         prior[self._senses] = log_softmax(self._rows, scores[self._senses])
         return prior
 
@@ -72,19 +74,25 @@ class MeaningLayer:
     def tables(self, base: ContextTables, weights: Weights) -> ContextTables:
         wordnet, members, listed = self._wordnet, self._members, self._listed
         origin = self._placement.origin
-        meaning = np.where(origin >= 0, self._carried(base.meaning, 0), wordnet.sense_rank)
+        meaning = np.where(origin >= 0, self.carried(base.meaning, 0), wordnet.sense_rank)
         meaning[self._senses] = wordnet.sense_rank[self._senses]
         meaning[listed] = wordnet.sense_rank[listed[members.starts]][members.owner]
 
         cue_rows, cue_words = self._cues
         cue_vectors = base.words.weighted(cue_words)
         every = np.arange(len(members.sizes))
-        vectors = replace(base.vectors, row=self._carried(base.vectors.row, -1))
-        of_synsets = sum_rows(bounds_of(members.sizes), every, np.arange(len(listed)), vectors.of(listed))
+        vectors = replace(base.vectors, row=self.carried(base.vectors.row, -1))
+        of_synsets = sum_rows(
+            bounds_of(members.sizes), every, np.arange(len(listed)), vectors.of(listed)
+        )
         of_cues = sum_rows(bounds_of(cue_rows.sizes), every, np.arange(len(cue_words)), cue_vectors)
-        of_meaning = weights["meaning_vector"] * unit(of_synsets) + weights["cue_vector"] * unit(of_cues)
+        of_meaning = weights["meaning_vector"] * unit(of_synsets) + weights["cue_vector"] * unit(
+            of_cues
+        )
         of_senses = np.zeros((len(self._senses), of_meaning.shape[1]), np.float32)
-        of_senses[self._senses.searchsorted(listed)] = (of_meaning * self._has_rival[:, None])[members.owner]
+        of_senses[self._senses.searchsorted(listed)] = (of_meaning * self._has_rival[:, None])[
+            members.owner
+        ]
 
         rank = np.minimum(cue_rows.spread(0 * cue_rows.starts) / _CUES_EXPECTED, 1)
         rarity = np.linalg.norm(cue_vectors, axis=1)
@@ -100,8 +108,8 @@ class MeaningLayer:
         return ContextTables(
             base.words,
             self.prior(base.prior, base.structure, weights),
-            self._carried(base.structure, 0),
-            self._carried(base.counts, 0) * untouched,
+            self.carried(base.structure, 0),
+            self.carried(base.counts, 0) * untouched,
             meaning.astype(np.int16),
             vectors.replacing(self._senses, of_senses),
             base.cues.renumbered(new_sense).plus(

@@ -29,14 +29,20 @@ class Context(Method):
 
     def score(self, batch: Batch, candidates: Candidates) -> Scores:
         around = Surroundings(batch, self.tables.words)
-        return self._score(around, candidates, self._guesser and self._guesser.guess(around, self._tree))
+        return self._score(
+            around, candidates, self._guesser and self._guesser.guess(around, self._tree)
+        )
 
     def score_expressions(self, batch: Batch, candidates: Candidates) -> Scores:
         return self._score(Surroundings(batch, self.tables.words), candidates, None)
 
-    def _score(self, around: Surroundings, candidates: Candidates, guesses: Guesses | None) -> Scores:
+    def _score(
+        self, around: Surroundings, candidates: Candidates, guesses: Guesses | None
+    ) -> Scores:
         tables, rows = self.tables, candidates.rows
-        probability = rows.softmax(tables.prior.take(candidates.sense) + self.evidence(around, candidates))
+        probability = rows.softmax(
+            tables.prior.take(candidates.sense) + self.evidence(around, candidates)
+        )
         # The likeliest meaning wins first, and then the likeliest synset within it.
         meaning = self._meanings(candidates)
         preference = np.bincount(meaning, probability).take(meaning) + _TIE_BREAK * probability
@@ -66,7 +72,9 @@ class Context(Method):
             _, candidate, weight = self._cue_hits(around, candidates, places)
             evidence += np.bincount(candidate, weight, len(evidence))
         if len(tables.collocations.sense) and len(words := (rows.sizes > 1).nonzero()[0]):
-            keys = around.collocation_keys(candidates.token.take(words), candidates.entry.take(words))
+            keys = around.collocation_keys(
+                candidates.token.take(words), candidates.entry.take(words)
+            )
             position, sense, weight = tables.collocations.find(keys)
             candidate = candidates.find(words.take(position // keys.shape[1]), sense)
             evidence += np.bincount(candidate, weight, len(evidence))
@@ -78,7 +86,9 @@ class Context(Method):
         """The window column, candidate and weight of each cue that is present."""
         words = (candidates.rows.sizes > 1).nonzero()[0]
         at = places.take(words)
-        position, sense, weight = self.tables.cues.find(around.cue_keys(at, candidates.entry.take(words)))
+        position, sense, weight = self.tables.cues.find(
+            around.cue_keys(at, candidates.entry.take(words))
+        )
         row = position // _WIDTH
         column = position - row * _WIDTH
         weight = weight * around.cue_weights(at.take(row), column)
@@ -96,7 +106,9 @@ class Context(Method):
         rival = rows.argmax(probability * is_rival)
 
         lead = np.zeros((len(around.tokens), tables.words.values.shape[1]), np.float32)
-        lead[places] = tables.vectors.of(candidates.sense[choice]) - tables.vectors.of(candidates.sense[rival])
+        lead[places] = tables.vectors.of(candidates.sense[choice]) - tables.vectors.of(
+            candidates.sense[rival]
+        )
         support = np.einsum("wpd,wd->wp", windows(around.word_vectors, REACH), lead)
         support = (support * around.closeness * VECTOR_WEIGHT * around.scale[:, None])[places]
         column, candidate, weight = self._cue_hits(around, candidates, places)

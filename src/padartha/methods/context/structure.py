@@ -29,7 +29,9 @@ def sum_rows(bounds: Array, wanted: Array, items: Array, vectors: Array) -> Arra
     for start in range(0, len(wanted), _PIECE):
         rows, positions = gather_rows(bounds, wanted[start : start + _PIECE])
         filled = (rows.sizes > 0).nonzero()[0]
-        sums[start + filled] = np.add.reduceat(vectors[items[positions]], rows.starts[filled], dtype=np.float32)
+        sums[start + filled] = np.add.reduceat(
+            vectors[items[positions]], rows.starts[filled], dtype=np.float32
+        )
     return sums
 
 

@@ -30,7 +30,9 @@ class WordVectors:
     def of(cls, words: Array, vectors: Array) -> "WordVectors":
         """From distinct word hashes and vectors of length 1 or less."""
         table = KeyTable.of(words)
-        length = FULL_SCALE / float(np.quantile(np.abs(vectors), 0.9999) or 1) if len(words) else 1.0
+        length = (
+            FULL_SCALE / float(np.quantile(np.abs(vectors), 0.9999) or 1) if len(words) else 1.0
+        )
         values = np.zeros((len(table) + 1, vectors.shape[1]), np.int8)
         values[table.rows(words)] = np.clip(np.rint(vectors * length), -FULL_SCALE, FULL_SCALE)
         return cls(table, values, length)
@@ -73,7 +75,9 @@ class SenseVectors:
         row = self.row.copy()
         row[senses] = -1
         row[senses[used]] = len(self.values) + np.arange(used.sum())
-        values = np.vstack([self.values, np.rint(vectors[used] / scale[used, None]).astype(np.int8)])
+        values = np.vstack(
+            [self.values, np.rint(vectors[used] / scale[used, None]).astype(np.int8)]
+        )
         # Renumbering puts an entry's senses side by side, and drops unused rows.
         kept = row[row >= 0]
         row[row >= 0] = np.arange(len(kept))
@@ -94,7 +98,10 @@ class Associations:
         table = KeyTable.of(keys)
         bounds, order = group_by(table.rows(keys), len(table))
         return cls(
-            table, bounds.astype(np.int32), senses[order].astype(np.int32), weights[order].astype(np.float32)
+            table,
+            bounds.astype(np.int32),
+            senses[order].astype(np.int32),
+            weights[order].astype(np.float32),
         )
 
     @classmethod
@@ -105,15 +112,22 @@ class Associations:
     def item_keys(self) -> Array:
         return self.keys.keys.repeat(np.diff(self.bounds))
 
-    def find(self, keys: Array) -> tuple[Array, Array, Array]:
-        """For every association of these keys: the key's flat position, the sense, the weight."""
+    def items(self, keys: Array) -> tuple[Array, Array]:
+        """For every association of these keys: the key's flat position, and the association's row."""
         positions, found = self.keys.hits(keys)
         rows, items = gather_rows(self.bounds, found)
-        return positions.take(rows.owner), self.sense.take(items), self.weight.take(items)
+        return positions.take(rows.owner), items
+
+    def find(self, keys: Array) -> tuple[Array, Array, Array]:
+        """As `items`, but with each association's sense and weight."""
+        positions, items = self.items(keys)
+        return positions, self.sense.take(items), self.weight.take(items)
 
     def plus(self, keys: Array, senses: Array, weights: Array) -> "Associations":
         return Associations.of(
-            np.append(self.item_keys, keys), np.append(self.sense, senses), np.append(self.weight, weights)
+            np.append(self.item_keys, keys),
+            np.append(self.sense, senses),
+            np.append(self.weight, weights),
         )
 
     def renumbered(self, new_sense: Array) -> "Associations":

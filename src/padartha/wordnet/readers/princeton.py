@@ -89,7 +89,9 @@ def _read(files: dict[str, Callable[[], bytes]]) -> Draft:
         # The licence at the top of each file is indented.
         each_row((line for line in data if line[:1] != " "), draft, read_synset)
         each_row((line for line in lines(f"index.{suffix}") if line[:1] != " "), draft, read_index)
-        for form, lemma, *_ in (line.split() for line in lines(f"{suffix}.exc") if " " in line.strip()):
+        for form, lemma, *_ in (
+            line.split() for line in lines(f"{suffix}.exc") if " " in line.strip()
+        ):
             draft.irregular[form, word_class] = lemma
     each_row(lines("index.sense"), draft, read_sense_key)
     return draft

@@ -32,7 +32,9 @@ def iwn_id(number: str) -> str:
 
 def add_categories(synset: Synset, numbers: Iterable[str]) -> None:
     names = (str(int(number)) for number in numbers if number.strip())
-    synset.categories = list(dict.fromkeys([*synset.categories, *(IWN_ALIASES.get(n, n) for n in names)]))
+    synset.categories = list(
+        dict.fromkeys([*synset.categories, *(IWN_ALIASES.get(n, n) for n in names)])
+    )
 
 
 def split_gloss(text: str) -> tuple[str, list[str]]:

@@ -1,6 +1,7 @@
 """Fitting the curves that turn `context`'s probabilities into rates of being right."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from scipy.optimize import minimize
@@ -12,14 +13,15 @@ from padartha.methods.context.tables import PART, ContextTables
 from padartha.methods.context.weights import Weights
 from padartha.methods.scores import Calibration, Curve
 from padartha.model import Model
-from padartha.tagger import Tagger, Options
+from padartha.tagger import Options, Tagger
 from padartha.text.passages import GivenSentence
-from dataclasses import replace
 
 _BOUNDS = [(0.2, 3), (-3, 3), (0.5, 0.999)]
 
 
-def fit_calibration(model: Model, sentences: Sequence[GivenSentence], given: bool = False) -> Weights:
+def fit_calibration(
+    model: Model, sentences: Sequence[GivenSentence], given: bool = False
+) -> Weights:
     """From marked text that the model was not trained on."""
     tables = model.part(ContextTables, PART)
     judged = []
@@ -36,12 +38,22 @@ def fit_calibration(model: Model, sentences: Sequence[GivenSentence], given: boo
         [1, 0, 0.95, 0.5],
         bounds=[*_BOUNDS, (0, 1)],
     )
-    levels = [(j, j.counts & j.answered & ~np.isnan(j.confidence)) for m, j in judged[0].items() if m != "sense"]
+    levels = [
+        (j, j.counts & j.answered & ~np.isnan(j.confidence))
+        for m, j in judged[0].items()
+        if m != "sense"
+    ]
     mass = np.concatenate([j.confidence[rows] for j, rows in levels])
     right = np.concatenate([j.right[rows] for j, rows in levels])
     category = minimize(lambda v: _loss(Curve(*v)(mass), right), [1, 0, 0.95], bounds=_BOUNDS)
-    names = [f"{label}_{part}" for label in ("category", "sense") for part in ("slope", "shift", "ceiling")]
-    return dict(zip([*names, "synonymy"], np.append(category.x, sense.x).round(3).tolist(), strict=True))
+    names = [
+        f"{label}_{part}"
+        for label in ("category", "sense")
+        for part in ("slope", "shift", "ceiling")
+    ]
+    return dict(
+        zip([*names, "synonymy"], np.append(category.x, sense.x).round(3).tolist(), strict=True)
+    )
 
 
 def _loss(probability: Array, right: Array) -> float:

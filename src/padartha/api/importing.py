@@ -1,0 +1,47 @@
+"""Building a model from a user's own wordnet."""
+
+import re
+from pathlib import Path
+
+from padartha import files
+from padartha.building import build_model
+from padartha.catalog.hindi import build_hindi
+from padartha.errors import InputError
+from padartha.files import PathLike
+from padartha.languages import canonical_code
+from padartha.methods.context.weights import shipped_weights
+from padartha.progress import notices
+from padartha.wordnet.draft import IWN
+from padartha.wordnet.readers.recognise import read_wordnet
+
+
+def import_wordnet(source: PathLike, language: str, output: PathLike) -> Path:
+    """Write a model folder from a wordnet's file, or a folder that holds its files at any depth."""
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9-]{0,34}", language):
+        raise InputError(f'"{language}" is not a language code such as hi, mr or it.')
+    files.refuse_existing(output)
+    code = canonical_code(language)
+    draft = read_wordnet(Path(source), code)
+    if (code, draft.inventory) == ("hi", IWN):
+        model = build_hindi(draft)
+    else:
+        model = build_model(code, code, draft, shipped_weights(code, "imported"))
+    credit = {"name": Path(source).name, "licence": draft.licence or "The licence of your own copy"}
+    model.with_facts(name=Path(output).name, sources=[credit, *model.manifest["sources"]]).save(
+        output
+    )
+    wordnet = model.wordnet
+    notices.info(
+        "Wrote %s: %s lemmas, %s synsets.",
+        output,
+        f"{len(wordnet.entries):,}",
+        f"{len(wordnet.synsets):,}",
+    )
+    if not wordnet.tree.levels[wordnet.synsets.category].any():
+        hub = "hi" if draft.inventory == IWN else "en"
+        notices.info(
+            "It has no categories yet. For those, run: padartha project --source %s --target %s -o DIR",
+            hub,
+            output,
+        )
+    return Path(output)

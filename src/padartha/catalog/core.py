@@ -1,0 +1,34 @@
+"""The built-in model, `hi-core`. It is built with the package, so it needs few imports."""
+
+from padartha.analysis.analyser import Analyser
+from padartha.building import build_model, with_lexicon
+from padartha.catalog.store import CORE
+from padartha.languages import load_language
+from padartha.methods.context.weights import shipped_weights
+from padartha.methods.lesk import describe_synsets
+from padartha.model import Model
+from padartha.wordnet.categories import iwn_categories
+from padartha.wordnet.draft import IWN, Draft
+from padartha.wordnet.lexicon import Meaning, read_lexicon
+
+OWN_WORK = {
+    "name": "Padartha's model-written core lexicon and learned weights",
+    "licence": "Lexicon: MIT. Weights: learned from data under CC BY-NC-SA 4.0 and other terms (see the model card)",
+}
+
+
+def core_lexicon() -> list[Meaning]:
+    return read_lexicon([load_language("hi").file("lexicon")])
+
+
+def empty_core() -> Model:
+    draft = Draft(IWN, list(iwn_categories()))
+    return build_model(
+        CORE, "hi", draft, shipped_weights("hi", CORE), partial=True, sources=[OWN_WORK]
+    )
+
+
+def build_core() -> Model:
+    """The built-in model: the core lexicon, with no wordnet under it."""
+    model = with_lexicon(empty_core(), core_lexicon())
+    return model.with_parts(lesk=describe_synsets(Analyser(model.language, model.wordnet)))

@@ -1,0 +1,188 @@
+"""Teaching `context` from marked text: counts, sense centroids and collocations, over a base model.
+
+Each is shrunk toward the base, so a few examples nudge it and many take over.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy import sparse
+
+from padartha.arrays import Array
+from padartha.arrays.hashing import KeyTable
+from padartha.arrays.ragged import Rows, distinct
+from padartha.marked import Examples
+from padartha.methods.context.features import Surroundings
+from padartha.methods.context.method import Context
+from padartha.methods.context.tables import Associations, ContextTables
+from padartha.methods.context.weights import Weights
+from padartha.methods.window import REACH
+from padartha.model import Model
+from padartha.wordnet.tables import Wordnet
+
+_STEPS = 30
+_NEGLIGIBLE = 0.02
+
+
+def blended_prior(wordnet: Wordnet, tables: ContextTables, counts: Array, strength: float) -> Array:
+    """The prior after these counts, where the old one is worth `strength` and its own counts."""
+    entry = wordnet.sense_entry
+    old = strength + np.bincount(entry, tables.counts)[entry]
+    shares = (counts + old * np.exp(tables.prior)) / (np.bincount(entry, counts)[entry] + old)
+    return np.log(shares + 1e-30).astype(np.float32)
+
+
+class _Lessons:
+    """The ambiguous words of all examples, with their candidates laid end to end."""
+
+    def __init__(self, model: Model, examples: Sequence[Examples]) -> None:
+        method = Context(model)
+        parts = []
+        for example in examples:
+            around, candidates = (
+                Surroundings(example.batch, method.tables.words),
+                example.candidates,
+            )
+            words = candidates.rows.sizes > 1
+            kept = words[candidates.rows.owner]
+            token, entry = candidates.token[words], candidates.entry[words]
+            places = around.place_of(token)
+            parts.append(
+                (
+                    candidates.rows.sizes[words],
+                    candidates.sense[kept],
+                    example.share[kept],
+                    np.full(len(token), example.weight),
+                    method.evidence(around, candidates)[kept],
+                    around.vectors[places] * around.scale[places, None],
+                    around.cue_keys(places, entry),
+                    around.cue_weights(places[:, None], np.arange(2 * REACH + 1)),
+                    around.collocation_keys(token, entry),
+                )
+            )
+        columns = list(map(np.concatenate, zip(*parts, strict=True)))
+        self.rows = Rows.of(columns[0])
+        self.sense, self.share, self.weight, self.evidence, self.context = columns[1:6]
+        self.cue_keys, self.cue_values, self.collocation_keys = columns[6:]
+
+
+def learn_context(model: Model, examples: Sequence[Examples]) -> ContextTables:
+    wordnet, base, weights = (
+        model.wordnet,
+        model.part(ContextTables, "context"),
+        model.manifest["weights"],
+    )
+    counts = np.zeros(len(wordnet.senses))
+    for example in examples:
+        np.add.at(counts, example.candidates.sense, example.share * example.weight)
+    lessons = _Lessons(model, examples)
+    tables = replace(
+        base,
+        prior=blended_prior(wordnet, base, counts, weights["prior_strength"]),
+        counts=(base.counts + counts).astype(np.float32),
+    )
+    if not len(lessons.sense):
+        return tables
+
+    senses, centroids, fit = _centroids(lessons, weights)
+    # Scores as if each word had been left out, or the collocations would find nothing left to learn.
+    entry, own = (
+        wordnet.sense_entry[lessons.sense],
+        lessons.share * lessons.weight[lessons.rows.owner],
+    )
+    old = weights["prior_strength"] + np.bincount(wordnet.sense_entry, base.counts)[entry]
+    left_out = np.maximum(counts[lessons.sense] - own, 0) + old * np.exp(base.prior[lessons.sense])
+    cues, collocations = _fit_associations(
+        lessons, np.log(left_out + 1e-30) + lessons.evidence + fit, weights
+    )
+    return replace(
+        tables,
+        vectors=base.vectors.replacing(senses, base.vectors.of(senses) + centroids),
+        cues=base.cues.plus(*cues),
+        collocations=base.collocations.plus(*collocations),
+    )
+
+
+def _centroids(lessons: _Lessons, weights: Weights) -> tuple[Array, Array, Array]:
+    """The marked senses, their shrunken mean contexts, and each candidate's left-out score."""
+    owner, context = lessons.rows.owner, lessons.context
+    senses, sense = np.unique(lessons.sense, return_inverse=True)
+    right = lessons.share > 0
+    membership = sparse.csr_array(
+        (lessons.share[right], (sense[right], owner[right])), (len(senses), len(context))
+    )
+    sums, sizes = (
+        (membership @ context).astype(np.float32),
+        membership.sum(1) + weights["centroid_doubt"],
+    )
+    products = np.concatenate(
+        [
+            np.einsum("cd,cd->c", sums[sense[piece]], context[owner[piece]])
+            for piece in np.array_split(np.arange(len(owner)), len(owner) // 8192 + 1)
+        ]
+    )
+    products -= lessons.share * np.square(context).sum(1)[owner]
+    seen = sums.any(1)
+    centroids = weights["centroid"] * sums[seen] / sizes[seen, None]
+    return senses[seen], centroids, weights["centroid"] * products / (sizes[sense] - lessons.share)
+
+
+def _fit_associations(
+    lessons: _Lessons, offset: Array, weights: Weights
+) -> list[tuple[Array, Array, Array]]:
+    """Penalised softmax regression, with a weight for each feature and sense seen together."""
+    rows = lessons.rows
+    kinds = (
+        (lessons.cue_keys, lessons.cue_values, weights["cue_penalty"]),
+        (
+            lessons.collocation_keys,
+            np.ones(lessons.collocation_keys.shape, np.float32),
+            weights["collocation_penalty"],
+        ),
+    )
+    tables, designs = zip(
+        *(_design(lessons, keys, values) for keys, values, _ in kinds), strict=True
+    )
+    design = sparse.hstack(designs, "csr")
+    transposed = design.T.tocsr()
+    penalty = np.repeat(
+        [penalty for _, _, penalty in kinds], [len(table.sense) for table in tables]
+    )
+    right = lessons.share > 0
+    learned, momentum = np.zeros((2, design.shape[1]), np.float32)
+    # A bound on the curvature gives each weight a safe step.
+    probability = rows.softmax(offset)
+    spread = np.maximum(probability * (1 - probability), 0.05) * design.sum(1)
+    step = 1 / (transposed @ spread.astype(np.float32) + penalty)
+    for _ in range(_STEPS):
+        probability = rows.softmax(offset + design @ (learned + 0.8 * momentum))
+        errors = (rows.normalise(probability * right) - probability).astype(np.float32)
+        momentum = 0.8 * momentum + (
+            step * (transposed @ errors - penalty * (learned + 0.8 * momentum))
+        ).astype(np.float32)
+        learned += momentum
+    parts = np.split(learned, [len(tables[0].sense)])
+    return [
+        (table.item_keys[kept], table.sense[kept], part[kept])
+        for table, part in zip(tables, parts, strict=True)
+        for kept in [np.abs(part) > _NEGLIGIBLE]
+    ]
+
+
+def _design(lessons: _Lessons, keys: Array, values: Array) -> tuple[Associations, sparse.csr_array]:
+    """The pairs of feature and right sense, and how strongly each candidate has each pair."""
+    rows, width = lessons.rows, keys.shape[1]
+    right = (lessons.share > 0).nonzero()[0]
+    present = values[rows.owner[right]] > 0
+    features = KeyTable.of(keys[values > 0])
+    senses = int(lessons.sense.max()) + 1
+    pairs = distinct(
+        (features.rows(keys[rows.owner[right]]) * senses + lessons.sense[right, None])[present]
+    )
+    table = Associations.of(features.keys[pairs // senses], pairs % senses, np.zeros(len(pairs)))
+    position, item = table.items(keys)
+    word = position // width
+    candidate = (rows.starts - lessons.sense[rows.starts])[word] + table.sense[item]
+    shape = (len(lessons.sense), len(pairs))
+    return table, sparse.csr_array((values.ravel()[position], (candidate, item)), shape)

@@ -1,0 +1,1 @@
+"""FSCL and HSCL (Reddy et al. 2009): words that share a neighbour tend to share a category."""

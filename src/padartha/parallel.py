@@ -1,0 +1,121 @@
+"""Running one job over many shards, in order: here, on local processes, or on a Dask cluster."""
+
+import os
+import pickle
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import Any, TypeVar
+
+from padartha.errors import InputError, PadarthaError, needs_extra
+
+T = TypeVar("T")
+R = TypeVar("R")
+MAX_JOBS = 1024
+_AHEAD_PER_WORKER = 3
+_CONNECT_SECONDS = 20
+_installed: dict[str, Callable[[Any], Any]] = {}
+
+
+def ordered_map(
+    job: Callable[[T], R], shards: Iterable[T], jobs: int = 1, scheduler: str | None = None
+) -> Iterator[R]:
+    """Results come in the order of the shards, of which only a few are held at a time.
+
+    The job is sent to each worker once, and keeps its caches from one shard to the next.
+    """
+    if not 1 <= jobs <= MAX_JOBS:
+        raise InputError(f"The number of jobs is {jobs}; it must be from 1 to {MAX_JOBS}.")
+    if scheduler:
+        return _on_cluster(job, shards, scheduler)
+    return map(job, shards) if jobs == 1 else _on_processes(job, shards, jobs)
+
+
+def in_groups(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    iterator = iter(items)
+    return iter(lambda: list(islice(iterator, size)), [])
+
+
+def _in_order(submit: Callable[[T], Any], shards: Iterable[T], ahead: int) -> Iterator[Any]:
+    pending: deque[Any] = deque()
+    for shard in shards:
+        pending.append(submit(shard))
+        if len(pending) >= ahead:
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
+
+
+def _start_worker(job: Callable[[Any], Any]) -> None:
+    import multiprocessing
+
+    def leave_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    # The parent answers Ctrl-C, and stops its workers itself.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=leave_with_parent, daemon=True).start()
+    _installed["job"] = job
+
+
+def _run_installed(shard: Any) -> Any:
+    return _installed["job"](shard)
+
+
+def _on_processes(job: Callable[[T], R], shards: Iterable[T], jobs: int) -> Iterator[R]:
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker, (job,))
+    try:
+        yield from _in_order(
+            lambda shard: pool.submit(_run_installed, shard), shards, jobs * _AHEAD_PER_WORKER
+        )
+    except BrokenProcessPool:
+        raise PadarthaError(
+            "A worker process died. It may have run out of memory; or, in a script, the call is not "
+            'under `if __name__ == "__main__":`.'
+        ) from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _run_on_worker(name: str, shard: bytes) -> Any:
+    """Shards travel pickled, or Dask would search every list in them for tasks."""
+    import distributed
+
+    return distributed.get_worker().plugins[name].job(pickle.loads(shard))
+
+
+def _on_cluster(job: Callable[[T], R], shards: Iterable[T], address: str) -> Iterator[R]:
+    with needs_extra("dask"):
+        import distributed
+
+    class Job(distributed.WorkerPlugin):  # type: ignore[misc]
+        """Dask gives a plugin to every worker, also to one that joins later."""
+
+        def __init__(self) -> None:
+            self.job = job
+
+    try:
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot reach a Dask scheduler at {address}: {error}") from None
+    name = f"padartha-{os.urandom(8).hex()}"
+    with client:
+        client.register_plugin(Job(), name=name)
+        try:
+            ahead = _AHEAD_PER_WORKER * max(sum(client.nthreads().values()), 2)
+            yield from _in_order(
+                lambda s: client.submit(_run_on_worker, name, pickle.dumps(s), pure=False),
+                shards,
+                ahead,
+            )
+        except distributed.KilledWorker as error:
+            raise PadarthaError(f"Dask workers keep dying on one shard: {error}") from None
+        finally:
+            client.unregister_worker_plugin(name)
