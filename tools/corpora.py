@@ -79,6 +79,11 @@ def _infinitive(lemma: str, tag: str | None) -> str:
 
 @cache
 def raw_lines(source: str) -> list[str]:
+    """A file of `raw/`; or for `cmupan-dev` and `cmupan-test`, that split's sentences."""
+    if source.startswith("cmupan-"):
+        with zipfile.ZipFile(DATA / "treebanks/marathi-cmupan.zip") as archive:
+            split = archive.read(f"mr_cmupan-ud-{source.removeprefix('cmupan-')}.conllu").decode()
+        return re.findall(r"^# text = (.*?)\r?$", split, re.MULTILINE)
     return "".join(read_text(DATA / "raw" / f"{source}.txt.gz")).split("\n")
 
 

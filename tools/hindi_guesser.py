@@ -21,6 +21,7 @@ from padartha.analysis.batch import Batch
 from padartha.arrays import Array
 from padartha.arrays.hashing import hash_texts, mix
 from padartha.arrays.packing import write_weights
+from padartha.catalog.store import open_model
 from padartha.marked import find_marks
 from padartha.methods.context import guessing
 from padartha.methods.context.features import Surroundings
@@ -35,7 +36,7 @@ MIN_CLASS_SHARE = 0.006
 FICTION_CHARACTERS = 8_000_000
 PERSON, MYTHICAL = "20", "173"
 # A name that the wordnet lists under anything else is a namesake of a common word.
-NAMED = ("20", "34", "149", "51", "66")
+NAMED = ("20", "173", "3", "34", "149", "51", "66")
 # Only people take these; a name that often has one after it is a person's.
 AFTER_PEOPLE = hash_texts(["ने", "जी", "साहब", "बाबू"])
 
@@ -51,6 +52,10 @@ class Sample:
 def is_hidden(word: Array) -> Array:
     """A fifth of all lemmas, never trained on."""
     return mix(word) >> np.uint64(40) < 2**24 // 5
+
+
+def named_categories(tree: CategoryTree) -> Array:
+    return np.isin(tree.paths, [tree.index[node] for node in NAMED]).any(1)
 
 
 def people(batches: list[Batch]) -> Array:
@@ -76,7 +81,7 @@ def collect(tagger: Tagger) -> Sample:
     texts.append("\n".join(sentence.text for sentence in hindi_treebank("Training")))
     labelled = [tagger.label(cut) for text in texts for cut in cut_text([text], wrapped=False)]
     persons, person = people([labels.batch for labels in labelled]), tree.index[PERSON]
-    is_named = np.isin(tree.paths, [tree.index[node] for node in NAMED]).any(1)
+    is_named = named_categories(tree)
     seen: Counter[tuple[int, int]] = Counter()
     parts = []
     for row in np.random.default_rng(0).permutation(len(labelled)):
@@ -138,7 +143,14 @@ def fit(sample: Sample, tree: CategoryTree) -> guessing.Guesser:
     whole = [
         np.rint(part / scale).astype(np.int8) for part, scale in zip(parts, scales, strict=True)
     ]
-    return guessing.Guesser(nodes, whole[0], scales[0] / 64, whole[1], scales[1])
+    return guessing.Guesser(
+        nodes,
+        *guessing.ancestor_tables(nodes, tree),
+        *(whole[0], scales[0] / 64, whole[1], scales[1]),
+        person=tree.index[PERSON],
+        is_named=named_categories(tree),
+        settled=np.zeros(0, int),
+    )
 
 
 def measure(tagger: Tagger, guesser: guessing.Guesser) -> dict[str, float]:
@@ -152,7 +164,7 @@ def measure(tagger: Tagger, guesser: guessing.Guesser) -> dict[str, float]:
         probabilities = guesser.probabilities(
             *guessing.guess_features(around, around.place_of(tokens))
         )
-        node, levels = guesser.best_paths(probabilities, wordnet.tree)
+        node, levels = guesser.best_paths(probabilities)
         level = deepest_level(levels, guessing.MIN_PROBABILITY)
         gold = wordnet.tree.paths[wordnet.synsets.category[marks.synset[hidden]]]
         right = np.bincount(word, (gold == wordnet.tree.paths[node, level][word, None]).any(1)) > 0
@@ -164,7 +176,7 @@ def measure(tagger: Tagger, guesser: guessing.Guesser) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    hindi = padartha.load("hi")
+    hindi = padartha.load(open_model("hi").with_parts(guesser=None))
     learned = fit(collect(hindi), hindi.model.wordnet.tree)
     write_weights(learned, hindi.model.language.file("guesser.npz"))
     print(measure(hindi, learned))

@@ -25,8 +25,9 @@ from padartha.progress import notices
 from padartha.text.detection import main_script
 from padartha.text.keys import keys_for
 from padartha.wordnet.additions import add_meanings
+from padartha.wordnet.categories import iwn_categories
 from padartha.wordnet.compiling import compile_wordnet
-from padartha.wordnet.draft import IWN, Draft
+from padartha.wordnet.draft import Draft
 from padartha.wordnet.lexicon import Meaning
 
 
@@ -47,7 +48,8 @@ def build_model(name: str, code: str, draft: Draft, weights: Weights, **facts: A
     descriptions = describe_synsets(Analyser(language, wordnet))
     tables = Structure(wordnet, shipped_vectors(language), descriptions).tables(weights)
     guesser_file = language.file("guesser.npz")
-    guesses = guesser_file.exists() and draft.inventory == IWN
+    # The guesser knows the nodes of the usual tree by their rows.
+    guesses = guesser_file.exists() and tuple(draft.categories) == iwn_categories()
     model = Model.of(name, code, wordnet, weights=weights, skipped=dict(+draft.skipped), **facts)
     return model.with_parts(
         lesk=descriptions,
@@ -74,6 +76,15 @@ def meaning_layer(
     )
     lemmatiser = Lemmatiser(model.language, wordnet, shipped_tagger(model.language))
     return model.with_parts(wordnet=wordnet), MeaningLayer(wordnet, placement, lemmatiser)
+
+
+def with_user_lexicon(model: Model, meanings: list[Meaning]) -> Model:
+    grown = with_lexicon(model, meanings)
+    if not meanings or not model.has(guessing.PART):
+        return grown
+    guesser, exact = model.part(guessing.Guesser, guessing.PART), keys_for(model.language).exact
+    entries = [grown.wordnet.spellings.find(exact(m.lemma), m.word_class) for m in meanings]
+    return grown.with_parts(guesser=replace(guesser, settled=np.append(guesser.settled, entries)))
 
 
 def with_lexicon(model: Model, meanings: list[Meaning], own_glosses: bool = True) -> Model:

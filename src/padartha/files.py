@@ -158,3 +158,18 @@ def whole_folder(path: PathLike) -> Iterator[Path]:
             draft.rename(path)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
+
+
+@contextmanager
+def replacing_folder(path: PathLike) -> Iterator[Path]:
+    """A name to build a folder under. It then takes the place of any folder at `path`."""
+    new, old = _partial_name(Path(path)), _partial_name(Path(path))
+    try:
+        with writing(path):
+            yield new
+            if os.path.lexists(path):
+                Path(path).rename(old)
+            new.rename(path)
+    finally:
+        for leftover in (new, old):
+            shutil.rmtree(leftover, ignore_errors=True)

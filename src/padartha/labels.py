@@ -12,7 +12,7 @@ from padartha.analysis.batch import Batch, Candidates
 from padartha.analysis.expressions import find_expressions
 from padartha.arrays import Array
 from padartha.arrays.memo import Memo
-from padartha.methods.context.guessing import MIN_PROBABILITY
+from padartha.methods.context.guessing import MIN_PROBABILITY, SURELY_A_PERSON
 from padartha.methods.decision import Decision, deepest_level
 from padartha.methods.scores import Method
 from padartha.model import Model
@@ -48,6 +48,11 @@ class Labeller:
         self.first_category = len(self.wordnet.senses)
         self.no_label = self.first_category + len(self.wordnet.tree)
         self.per_label = self.fresh_memos()
+
+    @cached_property
+    def category_of_label(self) -> Array:
+        wordnet = self.wordnet
+        return np.concatenate([wordnet.senses.category, np.arange(len(wordnet.tree)), [-1]])
 
     def describe(self, label: int) -> Description:
         wordnet, tree = self.wordnet, self.wordnet.tree
@@ -103,11 +108,7 @@ class Outcomes:
     @cached_property
     def category(self) -> Array:
         """The node of each row's label, or -1."""
-        labeller = self.labeller
-        nodes = np.where(self.label == labeller.no_label, -1, self.label - labeller.first_category)
-        has_sense = self.label < labeller.first_category
-        nodes[has_sense] = labeller.wordnet.senses.category.take(self.label[has_sense])
-        return nodes
+        return self.labeller.category_of_label.take(self.label)
 
     @cached_property
     def level_confidence(self) -> Array:
@@ -168,7 +169,12 @@ class Labels(Outcomes):
         self._guessed = None
         if guesses := scores.guesses:
             level = deepest_level(guesses.levels, max(MIN_PROBABILITY, labeller.min_confidence))
-            kept = level > 0
+            chosen = labeller.category_of_label.take(self.label.take(guesses.token))
+            is_listed = batch.entry.take(guesses.token) >= 0
+            overruled = (guesses.namesake >= SURELY_A_PERSON) & ~guesses.is_named_category.take(
+                chosen
+            )
+            kept = (level > 0) & (overruled | ~is_listed)
             tokens = guesses.token[kept]
             self._give_category(
                 tokens, labeller.wordnet.tree.paths[guesses.node[kept], level[kept]]

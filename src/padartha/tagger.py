@@ -117,10 +117,15 @@ class Tagger:
         missing = [None] * len(sentences)
         if any(column is not None and len(column) != len(sentences) for column in (lemmas, pos)):
             raise InputError("lemmas and pos need one list for each sentence.")
-        given = map(GivenSentence, sentences, lemmas or missing, pos or missing)
-        groups = list(passages.group_sentences(given))
+        document = self.tag_sentences(
+            map(GivenSentence, sentences, lemmas or missing, pos or missing)
+        )
+        self.check_language(document.text)
+        return document
+
+    def tag_sentences(self, sentences: Iterable[GivenSentence]) -> Document:
+        groups = list(passages.group_sentences(sentences))
         text = "".join(group.text for group in groups)
-        self.check_language(text)
         return Document(text, self._model.name, [Span.whole(self.label(group)) for group in groups])
 
     def label(self, passage: Passage) -> Labels:

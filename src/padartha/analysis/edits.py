@@ -12,7 +12,7 @@ from padartha.arrays.hashing import hash_text
 from padartha.arrays.strings import Strings
 from padartha.text.keys import Keys
 
-_ENDING_LENGTHS = (4, 3, 2, 1)
+_ENDING_LENGTHS = range(8, 0, -1)
 _MIN_FORMS_PER_ENDING = 4
 _Edit = tuple[int, str]
 

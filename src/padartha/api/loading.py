@@ -37,8 +37,8 @@ def load(
     options = Options(method, min_confidence, k, tuple(without), wx, wrapped, any_language)
     opened = model_for_text("" if wx else sample) if model is None else open_model(model)
     if lexicons := as_paths(lexicon):
-        from padartha.building import with_lexicon
+        from padartha.building import with_user_lexicon
         from padartha.wordnet.lexicon import read_lexicon
 
-        opened = with_lexicon(opened, read_lexicon(lexicons))
+        opened = with_user_lexicon(opened, read_lexicon(lexicons))
     return Tagger(opened, options)

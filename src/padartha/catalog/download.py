@@ -9,6 +9,7 @@ from padartha.catalog import store
 from padartha.catalog.recipes import build_named
 from padartha.catalog.sources import downloadable, fetch, licences_of, sources_of
 from padartha.errors import InputError, ModelError
+from padartha.files import replacing_folder
 from padartha.model import Model
 from padartha.progress import notices, track
 
@@ -54,11 +55,11 @@ def _is_current(folder: Path, full: bool) -> bool:
 
 
 def _install(name: str, home: Path, full: bool, force: bool) -> Path:
-    folder, staging = home / name, home / ".staging"
+    folder = home / name
     if not force and _is_current(folder, full):
         notices.info("%s is already installed in %s. --force builds it again.", name, folder)
         return folder
-    if folder.exists() and not (force or any(folder.glob("*.npy")) or not any(folder.iterdir())):
+    if folder.exists() and not (any(folder.glob("*.npy")) or not any(folder.iterdir())):
         raise InputError(f"{folder} exists and is not a model. Move it away first.")
     sources = sources_of(name, full)
     notices.info("%s is built from other people's work, under these licences:", name)
@@ -72,16 +73,12 @@ def _install(name: str, home: Path, full: bool, force: bool) -> Path:
         {"name": s.name, "url": s.url, "checksum": s.checksum, "licence": s.licence}
         for s in sources
     ]
-    # Whatever is here was left by a download that was killed.
-    shutil.rmtree(staging, ignore_errors=True)
-    try:
+    # Whatever is unfinished here was left by a download that was killed.
+    for leftover in home.glob(f".*{name}.*.partial"):
+        shutil.rmtree(leftover, ignore_errors=True)
+    with replacing_folder(folder) as draft:
         model.with_facts(name=name, sources=credited + model.manifest["sources"], full=full).save(
-            staging / "new"
+            draft
         )
-        if folder.exists():
-            folder.rename(staging / "old")
-        (staging / "new").rename(folder)
-    finally:
-        shutil.rmtree(staging, ignore_errors=True)
     notices.info("Installed %s in %s.", name, folder)
     return folder

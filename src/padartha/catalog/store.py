@@ -54,11 +54,16 @@ def install_advice(code: str) -> str:
     return f"Build one from a wordnet with: padartha import FILE --language {code} -o DIR"
 
 
+def model_for_language(code: str) -> Model:
+    """The downloaded model, or else the built-in one."""
+    return open_model(_installed(code) or _installed(f"{code}-core") or code)
+
+
 def model_for_text(opening: str) -> Model:
-    """The model of the text's language: the downloaded one, or else the built-in one."""
+    """The model of the text's language."""
     code = detect_language(opening) or DEFAULT_LANGUAGE
-    if folder := _installed(code) or _installed(f"{code}-core"):
-        return Model.open(folder)
+    if _installed(code) or _installed(f"{code}-core"):
+        return model_for_language(code)
     raise ModelError(
         f"The text looks like {known_languages()[code]['name']}, whose model is not installed. "
         f"{install_advice(code)}\nOr name a model with --model."

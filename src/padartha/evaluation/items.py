@@ -109,6 +109,7 @@ def _answers(labels: Labels) -> Answers:
     has_sense &= wordnet.synsets.has_id[synset]
     is_leaf = np.zeros(len(labels), bool)
     is_leaf[decision.candidates.token] = decision.category == wordnet.senses.category[decision.best]
+    is_leaf &= labels.basis != tags.GUESS
     confidence = np.where(labels.confidence == NO_CONFIDENCE, np.nan, labels.confidence / PRECISION)
     return Answers(
         np.where(has_sense, synset, -1),

@@ -11,6 +11,7 @@ from padartha.methods.scores import Scores
 from padartha.wordnet.tables import Wordnet
 
 NO_LIMIT = 127
+_MAX_DOUBT_OF_NAME = 0.5
 
 
 class Decision:
@@ -29,6 +30,8 @@ class Decision:
             self.confidence = calibration.sense(self.confidence + calibration.synonymy * duplicates)
 
         self.category = wordnet.senses.category.take(self.best)
+        self._trust = self._trust_in_names()
+        self.confidence = self.confidence * self._trust
         self.has_sense = self.confidence >= min_confidence
         if scores.depth is not None:
             self.has_sense &= scores.depth == NO_LIMIT
@@ -36,6 +39,15 @@ class Decision:
         self._leaf = self.category
         if not self.has_sense.all():
             self._back_off()
+
+    def _trust_in_names(self) -> Array:
+        """A name that may be some person's is less surely the god or the flower it is spelt like."""
+        trust = np.ones(len(self.best))
+        if (guesses := self.scores.guesses) and len(names := guesses.namesake.nonzero()[0]):
+            words = self.candidates.token.searchsorted(guesses.token.take(names))
+            doubt = np.minimum(guesses.namesake.take(names), _MAX_DOUBT_OF_NAME)
+            trust[words] -= doubt * (self.category.take(words) != guesses.person)
+        return trust
 
     def _back_off(self) -> None:
         tree = self._wordnet.tree
@@ -64,7 +76,7 @@ class Decision:
         for level in range(depth - 2, -1, -1):
             mass[level] += mass[level + 1]
         if calibration := self.scores.calibration:
-            mass = np.maximum(calibration.category(mass), self.confidence)
+            mass = np.maximum(calibration.category(mass) * self._trust, self.confidence)
         return np.where(tree.paths.take(self._leaf, 0) >= 0, np.minimum(mass.T, 1), -1)
 
     @cached_property
@@ -73,7 +85,9 @@ class Decision:
         rows = self.candidates.rows
         rivals = self.scores.probability.copy()
         rivals[self.choice] = 0
-        probability: Array = rows.normalise(rivals) * (1 - self.confidence).take(rows.owner)
+        # What is doubted may be no listed sense at all, so no rival is lifted above the choice.
+        rest = np.minimum(1 - self.confidence, self.confidence / rows.max(rows.normalise(rivals)))
+        probability: Array = rows.normalise(rivals) * rest.take(rows.owner)
         probability[self.choice] = self.confidence
         return probability
 

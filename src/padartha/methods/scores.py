@@ -49,11 +49,15 @@ class Scores:
 
 @dataclass(frozen=True, slots=True)
 class Guesses:
-    """For words that the wordnet lacks: a category, and the probability at each level above it."""
+    """A category for some words, and the probability at each level above it."""
 
     token: Array
     node: Array
     levels: Array
+    # The chance that a listed word is here the name of a person, spelt like it.
+    namesake: Array
+    person: int
+    is_named_category: Array
 
 
 class Method:

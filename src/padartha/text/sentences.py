@@ -50,6 +50,22 @@ def find_starts(roles: Array, starts: Array, ends: Array, wrapped: bool) -> tupl
     return kept, cut_long(new_sentence), new_paragraph
 
 
+def sentence_starts(
+    tokens: list[str], offsets: list[int], given: list[bool] | None
+) -> tuple[list[int], list[bool], list[bool]]:
+    """`find_starts` for another tool's tokens, among which runs of white space may be."""
+    counts = np.array([unify_line_ends(t).count("\n") if t.isspace() else 1 for t in tokens], int)
+    token = np.arange(len(tokens)).repeat(counts)
+    roles = np.array([LINE_END if t.isspace() else role_of(t) for t in tokens], int)[token]
+    starts, lengths = np.array(offsets, int)[token], np.array(list(map(len, tokens)), int)[token]
+    rows, new_sentence, new_paragraph = find_starts(roles, starts, starts + lengths, wrapped=False)
+    if given is not None:
+        new_sentence = cut_long(
+            new_paragraph | (np.diff(np.cumsum(given)[token[rows]], prepend=0) > 0)
+        )
+    return token[rows].tolist(), new_sentence.tolist(), new_paragraph.tolist()
+
+
 def cut_long(new_sentence: Array) -> Array:
     """Start another sentence after every `MAX_SENTENCE` tokens of a long one."""
     if len(new_sentence) <= MAX_SENTENCE:

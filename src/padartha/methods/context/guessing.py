@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from padartha import tags
 from padartha.analysis.pos import ENDING, pad_sentences
 from padartha.arrays import Array
 from padartha.arrays.hashing import mix
@@ -14,6 +15,7 @@ from padartha.wordnet.categories import CategoryTree
 PART = "guesser"
 HASH_BITS = 14
 MIN_PROBABILITY = 0.6
+SURELY_A_PERSON = 0.8
 CONTEXT_LENGTH = 256
 _STEPS = 4096
 _SALTS = mix(np.arange(5))[:, None]
@@ -37,10 +39,15 @@ class Guesser:
     """A softmax over some category nodes. Whole-number weights keep its sums exact."""
 
     nodes: Array
+    under: Array  # whether each node lies under each of the nodes' ancestors
+    ancestors: Array  # each node's path, as columns of `under`
     dense: Array
     dense_scale: float
     hashed: Array
     hashed_scale: float
+    person: int
+    is_named: Array  # for each category, whether its words may be names
+    settled: Array  # entries of a user's lexicon, which are never second-guessed
 
     def probabilities(self, dense: Array, hashed: Array) -> Array:
         scores = dense @ self.dense.astype(np.float32) * np.float32(self.dense_scale)
@@ -49,20 +56,35 @@ class Guesser:
         probabilities: Array = odds / odds.sum(1, keepdims=True)
         return probabilities
 
-    def guess(self, around: Surroundings, tree: CategoryTree) -> Guesses | None:
-        places = (around.batch.entry.take(around.tokens) < 0).nonzero()[0]
+    def guess(self, around: Surroundings) -> Guesses | None:
+        """For unlisted words, and for names, which the wordnet may list only as common words."""
+        entry = around.batch.entry.take(around.tokens)
+        places = ((entry < 0) | (around.batch.tag.take(around.tokens) == tags.PROPN)).nonzero()[0]
         if not len(places):
             return None
-        node, levels = self.best_paths(self.probabilities(*guess_features(around, places)), tree)
-        return Guesses(around.tokens.take(places), node, levels)
+        probabilities = self.probabilities(*guess_features(around, places))
+        node, levels = self.best_paths(probabilities)
+        namesake = probabilities[:, self.nodes.searchsorted(self.person)] * (
+            entry.take(places) >= 0
+        )
+        if len(self.settled):
+            namesake *= ~np.isin(entry.take(places), self.settled)
+        return Guesses(
+            around.tokens.take(places), node, levels, namesake, self.person, self.is_named
+        )
 
-    def best_paths(self, probabilities: Array, tree: CategoryTree) -> tuple[Array, Array]:
+    def best_paths(self, probabilities: Array) -> tuple[Array, Array]:
         """The likeliest node for each word, and the probability of each of its ancestors."""
-        paths = tree.paths.take(self.nodes, 0)
-        ancestors, columns = np.unique(paths, return_inverse=True)
-        columns = columns.reshape(paths.shape)
-        under = np.zeros((len(paths), len(ancestors)), np.float32)
-        np.put_along_axis(under, columns, paths >= 0, 1)
-        mass = np.floor(probabilities * _STEPS) @ under / _STEPS
+        mass = np.floor(probabilities * _STEPS) @ self.under / _STEPS
         best = probabilities.argmax(1)
-        return self.nodes.take(best), np.take_along_axis(mass, columns.take(best, 0), 1)
+        cells = self.ancestors.take(best, 0) + np.arange(0, mass.size, mass.shape[1])[:, None]
+        return self.nodes.take(best), mass.take(cells)
+
+
+def ancestor_tables(nodes: Array, tree: CategoryTree) -> tuple[Array, Array]:
+    """A guesser's `under` and `ancestors`."""
+    paths = tree.paths.take(nodes, 0)
+    distinct, columns = np.unique(paths, return_inverse=True)
+    under = np.zeros((len(paths), len(distinct)), np.float32)
+    np.put_along_axis(under, columns.reshape(paths.shape), paths >= 0, 1)
+    return under, columns.reshape(paths.shape)

@@ -23,15 +23,12 @@ _WORTH_SHOWING = 0.05
 class Context(Method):
     def __init__(self, model: Model) -> None:
         self.tables = trained_part(model, ContextTables, PART, "context")
-        self._tree = model.wordnet.tree
         has_guesser = model.has(guessing.PART)
         self._guesser = model.part(guessing.Guesser, guessing.PART) if has_guesser else None
 
     def score(self, batch: Batch, candidates: Candidates) -> Scores:
         around = Surroundings(batch, self.tables.words)
-        return self._score(
-            around, candidates, self._guesser and self._guesser.guess(around, self._tree)
-        )
+        return self._score(around, candidates, self._guesser and self._guesser.guess(around))
 
     def score_expressions(self, batch: Batch, candidates: Candidates) -> Scores:
         return self._score(Surroundings(batch, self.tables.words), candidates, None)

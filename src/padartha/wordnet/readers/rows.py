@@ -39,6 +39,6 @@ def add_categories(synset: Synset, numbers: Iterable[str]) -> None:
 
 def split_gloss(text: str) -> tuple[str, list[str]]:
     """A gloss and its examples, from `gloss:"example"/"example"` or `gloss|| example`."""
-    gloss, *rest = _EXAMPLES_START.split(" ".join(text.split()), maxsplit=1)
+    gloss, *rest = _EXAMPLES_START.split(" ".join(text.split()).lstrip("* "), maxsplit=1)
     examples = [example.strip(' "“”') for example in "".join(rest).split("/")]
     return "" if gloss == "null" else gloss, [e for e in examples if e not in ("", "null")]
