@@ -1,6 +1,7 @@
 """The data that the shipped weights are learned from and measured on."""
 
 import csv
+import json
 import os
 import re
 import zipfile
@@ -126,3 +127,18 @@ def read_marked(path: str) -> list[GivenSentence]:
 @cache
 def semcor() -> list[GivenSentence]:
     return read_marked("mirror/en/semcor.zip")
+
+
+def multisemcor() -> list[GivenSentence]:
+    """The Italian documents, each named as its source in SemCor is."""
+    sentences = []
+    with zipfile.ZipFile(DATA / "gold/italian-multisemcor.zip") as archive:
+        for name in sorted(n for n in archive.namelist() if n.endswith(".json")):
+            by_id = json.loads(archive.read(name))
+            for number, tokens in enumerate(filter(None, by_id.values())):
+                words, lemmas, letters, synsets = zip(*tokens.values(), strict=True)
+                senses = [(synset,) if synset else () for synset in synsets]
+                pos = list(map(tags.universal_tag, letters))
+                document = f"br-{Path(name).stem}"
+                sentences.append(GivenSentence(words, lemmas, pos, senses, document=document, new_paragraph=not number))
+    return sentences

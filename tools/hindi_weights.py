@@ -38,7 +38,7 @@ def fit_plain(model: Model, sentences: list[GivenSentence]) -> Model:
         structure.prior,
         list(structure.features),
         structure.tables,
-        ["sense_vector"],
+        ["sense_vector", "gloss_cue"],
     )
     model = model.with_parts(context=structure.tables(start | fitted))
     save_weights("plain", fitted | fit_calibration(model, sentences))

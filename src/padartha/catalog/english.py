@@ -6,18 +6,22 @@ from dataclasses import replace
 import numpy as np
 
 from padartha.analysis.analyser import Analyser
-from padartha.arrays.ragged import bounds_of
+from padartha.arrays.ragged import Rows, bounds_of
 from padartha.building import build_model
 from padartha.learning.context_training import learn_context
 from padartha.learning.training import marked_parameters
 from padartha.marked import Examples, marked_examples
 from padartha.methods.context.weights import shipped_weights
+from padartha.learning.vectors import Text, learn_vectors
+from padartha.methods.context.structure import Structure
+from padartha.methods.lesk import Descriptions
 from padartha.model import Model
 from padartha.text.passages import GivenSentence, cut_text
 from padartha.wordnet.draft import Draft
 
 # Every sense gets about one example, however rare it is, so examples say little of shares.
 _EXAMPLE_WEIGHT = 0.1
+_MIN_WORD_COUNT = 3
 
 
 def plain_english(draft: Draft) -> Model:
@@ -49,9 +53,14 @@ def gloss_examples(analyser: Analyser) -> Iterator[Examples]:
 
 
 def train_english(plain: Model, semcor: Sequence[GivenSentence]) -> Model:
-    analyser = Analyser(plain.language, plain.wordnet)
+    wordnet, descriptions = plain.wordnet, plain.part(Descriptions, "lesk")
+    analyser = Analyser(plain.language, wordnet)
     examples = list(marked_examples(analyser, semcor))
-    return plain.with_parts(
-        context=learn_context(plain, [*examples, *gloss_examples(analyser)]),
-        parameters=marked_parameters(plain, examples),
+    glosses = Text(descriptions.words, Rows.of(np.diff(descriptions.bounds)).owner)
+    words = learn_vectors([glosses, *(Text.of(e.batch) for e in examples)], _MIN_WORD_COUNT)
+    structure = Structure(wordnet, words, descriptions)
+    base = plain.with_parts(context=structure.tables(plain.manifest["weights"]))
+    return base.with_parts(
+        context=learn_context(base, [*examples, *gloss_examples(analyser)]),
+        parameters=marked_parameters(base, examples),
     ).with_facts("Trained on SemCor and on WordNet's glosses and examples.")

@@ -1,6 +1,7 @@
 """Word vectors from raw text: smoothed positive PMI of neighbours, reduced by SVD."""
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -17,16 +18,24 @@ _COMMON = 1e-3
 _RARE = 3
 
 
-def learn_vectors(
-    corpora: Iterable[tuple[Iterable[Batch], float]], dimensions: int = 100, min_count: int = 4
-) -> WordVectors:
-    """Vectors for the lemmas of content words, from corpora that each have a weight."""
+class Text(NamedTuple):
+    """Word hashes in order. Neighbours count only within one stretch, such as a sentence."""
+
+    words: Array
+    stretch: Array
+    weight: float = 1
+
+    @classmethod
+    def of(cls, batch: Batch, weight: float = 1) -> "Text":
+        return cls(batch.word[batch.is_content], batch.sentence[batch.is_content], weight)
+
+
+def learn_vectors(texts: Iterable[Text], min_count: int, dimensions: int = 100) -> WordVectors:
     words, stretches, weights = [], [], []
-    for batches, weight in corpora:
-        for batch in batches:
-            words.append(batch.word[batch.is_content])
-            stretches.append(batch.sentence[batch.is_content] + (len(words) << 32))
-            weights.append(np.full(len(words[-1]), weight, np.float32))
+    for number, text in enumerate(texts):
+        words.append(text.words)
+        stretches.append(text.stretch + (number << 32))
+        weights.append(np.full(len(text.words), text.weight, np.float32))
     keys, inverse, counts = np.unique(
         np.concatenate(words), return_inverse=True, return_counts=True
     )

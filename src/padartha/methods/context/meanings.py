@@ -95,9 +95,8 @@ class MeaningLayer:
         ]
 
         rank = np.minimum(cue_rows.spread(0 * cue_rows.starts) / _CUES_EXPECTED, 1)
-        rarity = np.linalg.norm(cue_vectors, axis=1)
         strength = weights["cue"] + weights["cue_rank"] * rank
-        strength += weights["cue_rarity"] * np.where(rarity > 0, rarity, 1)
+        strength += weights["cue_rarity"] * base.words.weights(cue_words)
         pairs, cue = gather_rows(bounds_of(cue_rows.sizes), members.owner)
         senses = listed[pairs.owner]
         # What was known of these entries' senses gives way to the lexicon.

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from padartha.arrays import Array
+from padartha.arrays.hashing import mix
 from padartha.arrays.ragged import Rows, gather_rows
 from padartha.methods.context.tables import (
     Associations,
@@ -105,6 +106,16 @@ class Structure:
             "likeness": np.einsum("sd,sd->s", unit(words.raw(word[self.senses])), self.vectors),
         }
 
+    @cached_property
+    def _gloss_cues(self) -> tuple[Array, Array, Array]:
+        """The words that describe each sense, the rarer the weightier."""
+        wordnet, descriptions = self._wordnet, self._descriptions
+        rows, items = gather_rows(descriptions.bounds, wordnet.senses.synset[self.senses])
+        senses, words = self.senses[rows.owner], descriptions.words[items]
+        entry = wordnet.sense_entry[senses]
+        other = words != wordnet.entries.word[entry]
+        return (mix(entry) ^ words)[other], senses[other], self._words.weights(words[other])
+
     def prior(self, weights: Weights) -> Array:
         scores = np.zeros(len(self.senses))
         for name, feature in self.features.items():
@@ -115,6 +126,7 @@ class Structure:
 
     def tables(self, weights: Weights) -> ContextTables:
         prior = self.prior(weights)
+        keys, senses, strength = self._gloss_cues
         vectors = SenseVectors.none(len(prior), self._words.values.shape[1])
         return ContextTables(
             self._words,
@@ -123,7 +135,7 @@ class Structure:
             np.zeros(len(prior), np.float32),
             self._wordnet.sense_rank.astype(np.int16),
             vectors.replacing(self.senses, weights["sense_vector"] * self.vectors),
-            Associations.none(),
+            Associations.of(keys, senses, weights["gloss_cue"] * strength),
             Associations.none(),
             calibration_from(weights),
         )

@@ -45,6 +45,12 @@ class WordVectors:
         """Whole numbers as floats: sums of them are exact, whatever their order."""
         return self.values.take(self.words.rows(words), 0).astype(np.float32)
 
+    def weights(self, words: Array) -> Array:
+        """How much each word counts in a context. One with no vector is rare, and counts fully."""
+        lengths = np.linalg.norm(self.values.astype(np.float32), axis=1) / self.length
+        weights: Array = np.where(lengths > 0, lengths, 1)[self.words.rows(words)]
+        return weights
+
     def weighted(self, words: Array) -> Array:
         return self.raw(words) / np.float32(self.length)
 
