@@ -27,6 +27,7 @@ from padartha.text.keys import keys_for
 from padartha.wordnet.additions import add_meanings
 from padartha.wordnet.categories import iwn_categories
 from padartha.wordnet.compiling import compile_wordnet
+from padartha.wordnet.crosslinks import CrossLinks
 from padartha.wordnet.draft import Draft
 from padartha.wordnet.lexicon import Meaning
 
@@ -94,6 +95,12 @@ def with_lexicon(model: Model, meanings: list[Meaning], own_glosses: bool = True
     grown = grown.with_parts(
         context=layer.tables(model.part(ContextTables, PART), model.manifest["weights"])
     )
+    if model.has("links"):
+        links = model.part(CrossLinks, "links")
+        new_row = (layer.carried(np.arange(len(model.wordnet.senses)), -1) >= 0).nonzero()[0]
+        grown = grown.with_parts(links=replace(links, own=new_row[links.own])).with_facts(
+            linked=[grown.wordnet.checksum, model.manifest["linked"][1]]
+        )
     if not model.has(parameters.PART):
         return grown
     old = model.part(parameters.Parameters, parameters.PART)

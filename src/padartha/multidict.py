@@ -9,7 +9,7 @@ import numpy as np
 from padartha import tags
 from padartha.errors import InputError
 from padartha.model import Model
-from padartha.wordnet.crosslinks import CrossLinks, infer_links
+from padartha.wordnet.crosslinks import CrossLinks, aligned_synsets, infer_links
 
 PART = "links"
 
@@ -34,6 +34,11 @@ class MultiDict:
                 f"{model.name} has {model.wordnet.inventory} ids and {other.name} has "
                 f"{other.wordnet.inventory} ids, so their senses cannot be aligned."
             )
+        if aligned_synsets(model.wordnet, other.wordnet).max(initial=-1) < 0:
+            raise InputError(
+                f"{model.name} and {other.name} share no synset ids, so their senses cannot be "
+                "aligned."
+            )
         self._model, self._other = model, other
 
     @cached_property
@@ -56,7 +61,10 @@ class MultiDict:
         links = self.links
         start, stop = links.own.searchsorted([sense, sense + 1])
         if start == stop:
-            return None
+            # A sense that a lexicon added has no stored link.
+            other = self._other.wordnet
+            synset = other.find_synset(self._model.wordnet.sense_id(sense) or "")
+            return next(iter(other.members(synset)), None) if synset >= 0 else None
         return self._other.wordnet.lemma(links.other[start + links.weight[start:stop].argmax()])
 
     def __iter__(self) -> Iterator[Translation]:

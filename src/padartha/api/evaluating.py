@@ -109,7 +109,7 @@ def evaluate_grid(
 
     A line has a language, a domain, a corpus, a base model and, optionally, a projected model.
     """
-    cells = []
+    cells: list[Cell] = []
     for number, line in enumerate(read_lines(plan), 1):
         row = [cell.strip() for cell in line.strip().split("\t")]
         if not row[0] or row[0].startswith("#") or row[0].lower() == "language":
@@ -118,6 +118,11 @@ def evaluate_grid(
             raise InputError(
                 f"{plan}, line {number}: expected a language, domain, corpus, base model and an "
                 "optional projected model, with tabs between."
+            )
+        if any([cell.language, cell.domain] == row[:2] for cell in cells):
+            raise InputError(
+                f"{plan}, line {number}: {row[0]} {row[1]} is listed twice. Give each line its "
+                "own domain."
             )
         beside = [Path(plan).parent / name for name in row[2:]]
         corpus, base, *projected = (

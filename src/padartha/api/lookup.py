@@ -112,9 +112,10 @@ def _inspector(model: Model, method: str | None) -> Inspector:
 
 
 def feature_categories(
-    word: str, model: ModelLike, method: str | None = None, limit: int = 15
+    word: str, model: ModelLike, method: str | None = None, limit: int = 15, *, wx: bool = False
 ) -> list[Association]:
     """The categories that FSCL or HSCL has learned to expect near a word."""
+    word = (from_wx(word) if wx else word).strip()
     tagger = load(model, method="first-sense", any_language=True)
     inspector, lemmatiser = _inspector(tagger.model, method), tagger.analyser.grammar.lemmatiser
     batch = tagger.analyser(RawText(word))

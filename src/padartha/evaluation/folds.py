@@ -28,11 +28,11 @@ def cross_validate(
     documents = {name: n for n, name in enumerate(dict.fromkeys(s.document for s in sentences))}
     if not 2 <= folds <= len(documents):
         raise InputError(
-            f"Cannot make {folds} folds of {len(documents)} document(s). Folds number from 2 to the "
-            "documents: files, or `newdoc` sections in CoNLL-U."
+            f"Cannot make {folds} folds of {len(documents)} document(s). Folds number from 2 to "
+            "the documents: files, or `newdoc` sections in CoNLL-U."
         )
     plain = Tagger(base, Options("first-sense", wx=options.wx))
-    training = Training(options.method or base.manifest["method"])
+    training = Training.like(base, options.method)
     fold_of = {name: number % folds for name, number in documents.items()}
     ordered = sorted(sentences, key=lambda sentence: fold_of[sentence.document])
     gold = read_gold(plain, ordered)

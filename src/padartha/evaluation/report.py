@@ -36,7 +36,13 @@ class Report:
     ) -> Score:
         """One row; by default from the first run."""
         run = next(run for run in self.runs if lemmas in ("", run.lemmas))
-        return next(s for s in run.scores if (s.measure, s.words, s.pos) == (measure, words, pos))
+        for score in run.scores:
+            if (score.measure, score.words, score.pos) == (measure, words, pos):
+                return score
+        raise InputError(
+            f"The corpus has no marked word to score for {measure} (words: {words}; part of "
+            f"speech: {pos})."
+        )
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)

@@ -42,17 +42,17 @@ class Sweep:
         return asdict(self)
 
     def __str__(self) -> str:
-        def cells(point: Point) -> list[str]:
-            return [f"{figure:.1f}" for figure in point]
+        def cells(point: Point | None) -> list[str]:
+            return [f"{figure:.1f}" for figure in point] if point else ["-", "-"]
 
-        levels = [measure for measure in self.rows[0].figures if measure != "category"]
+        levels = sorted({measure for row in self.rows for measure in row.figures} - {"category"})
         by_k = [
             ["system", "P", "R"],
             *([row.system, *cells(row.figures["category"])] for row in self.rows),
         ]
         by_level = [["system", *(f"{level} {figure}" for level in levels for figure in "PR")]]
         by_level += [
-            [r.system, *(c for level in levels for c in cells(r.figures.get(level, (0, 0))))]
+            [r.system, *(c for level in levels for c in cells(r.figures.get(level)))]
             for r in self.rows
         ]
         signatures = [row.signature for row in self.rows]

@@ -112,6 +112,11 @@ def train_collocates(
             collocates.append(np.diff(bounds))
             total += probability.sum()
         table.write(np.zeros(counter.width + 1, np.uint16).tobytes())
+    if not features and supervised:
+        raise InputError(
+            f"None of the corpus's marked senses is in the wordnet of {tagger.model.name} and has "
+            "another word near it. Add --raw to ignore the marks."
+        )
     if not features:
         raise InputError(
             "The corpus has no wordnet word with another word near it. Give more text."

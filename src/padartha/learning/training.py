@@ -1,7 +1,7 @@
 """One training run: from a base model and a corpus to a new model."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from padartha.errors import InputError
@@ -31,6 +31,13 @@ class Training:
                 f'"{self.method}" is not trained. Choose from: {", ".join(TRAINED_METHODS)}.'
             )
 
+    @classmethod
+    def like(cls, model: Model, method: str | None) -> "Training":
+        """With the settings that the model was trained with. By default, its own method."""
+        method = method or model.manifest["method"]
+        settings = model.manifest.get("collocates", {}).get(method, {})
+        return cls(method, CollocateSettings(**settings))
+
     def run(
         self, base: Tagger, passages: Iterable[Passage], is_marked: bool, scratch: Path
     ) -> Model:
@@ -43,7 +50,9 @@ class Training:
             )  # fmt: skip
             text = "sense-marked" if is_marked else "raw"
             return model.with_parts(**{self.method: tables}).with_facts(
-                f"{self.method} learned from {text} text."
+                f"{self.method} learned from {text} text.",
+                collocates=model.manifest.get("collocates", {})
+                | {self.method: asdict(self.collocates)},
             )
         if is_marked:
             return self._from_marks(model, base, passages)

@@ -48,13 +48,13 @@ def lookup(
         )
     if not word and not category:
         raise click.UsageError("Give a word, --category or --categories.")
-    found: list[Any]
+    found: Any
     if word and not feature:
         found = padartha.lookup(word, model, **settings)
     elif model is None:
         raise click.UsageError("Name a model that was trained with fscl or hscl, with --model.")
     elif word:
-        found = padartha.feature_categories(word, model, method)
+        found = padartha.feature_categories(word, model, method, wx=settings["wx"])
     else:
         found = padartha.category_features(category or "", model, method)
     if not found:
@@ -160,8 +160,11 @@ def evaluate(
     if bool(grid) == bool(gold):
         raise click.UsageError("Give GOLD files, or --grid.")
     if grid:
+        folds = settings.pop("folds")
+        if any([model, k, tables, plot, *settings.values()]):
+            raise click.UsageError("--grid goes only with --method, --folds and --json.")
         result = padartha.evaluate_grid(
-            grid, method or ("iwsd", "pagerank"), settings["folds"] or 4
+            grid, method or ("iwsd", "pagerank"), 4 if folds is None else folds
         )
     elif tables or plot or max(map(len, (model, method, k))) > 1:
         if any([settings.pop("answers"), settings.pop("folds"), settings.pop("without")]):

@@ -7,6 +7,9 @@ from padartha.arrays.ragged import Rows, group_by
 from padartha.methods.graph.terms import GraphMethod, words_by_sentence
 from padartha.methods.scores import Scores
 
+# Ties go to the first sense, even where rounding has parted them.
+_TIE_BREAK = 1e-6
+
 
 class Iwsd(GraphMethod):
     def score(self, batch: Batch, candidates: Candidates) -> Scores:
@@ -22,6 +25,7 @@ class Iwsd(GraphMethod):
         settled = senses.take(rows.starts.take(in_turn))
         share = self.share.take(senses).astype(float)
         scores = self.dominance.take(senses) * share
+        lean = 1 - _TIE_BREAK * rows.spread(0 * rows.starts)
 
         open_places = (rows.sizes.take(in_turn) > 1).nonzero()[0]
         bounds, order = group_by(turn.take(open_places), 0)
@@ -39,5 +43,6 @@ class Iwsd(GraphMethod):
                     linked // step, weight * self.share.take(earlier.take(linked)), len(candidate)
                 )
                 scores[candidate] += support * share.take(candidate)
-            settled[places] = senses.take(candidate.take(rivals.argmax(scores.take(candidate))))
-        return Scores(rows.normalise(scores), scores)
+            best = rivals.argmax(scores.take(candidate) * lean.take(candidate))
+            settled[places] = senses.take(candidate.take(best))
+        return Scores(rows.normalise(scores), scores * lean)
