@@ -25,6 +25,7 @@ class Language:
     senseless: str = ""
     looked_up_as: dict[str, str] = field(default_factory=dict)
     verb_ending: str = ""
+    homographs: str = ""
     lookup_overrules_tagger: bool = False
     keys: dict[str, list[list[str]]] = field(default_factory=dict)
     irregular: dict[str, dict[str, str]] = field(default_factory=dict)
