@@ -10,10 +10,11 @@ from functools import cache
 from pathlib import Path
 
 from padartha import tags
-from padartha.catalog.hindi import read_hindi
+from padartha.catalog.hindi import build_hindi, read_hindi
 from padartha.files import read_lines, read_text
 from padartha.formats.reading import open_inputs
 from padartha.languages import load_language
+from padartha.model import Model
 from padartha.text.keys import keys_for
 from padartha.text.passages import GivenSentence
 from padartha.wordnet.compiling import compile_wordnet
@@ -30,6 +31,11 @@ _LETTERS = re.compile("[\u0904-\u0939]+")
 def hindi_draft() -> Draft:
     files = {path.name: path for path in (DATA / "mirror/hi").iterdir()}
     return read_hindi(files, read_princeton(DATA / "mirror/en/wordnet.zip"))
+
+
+def hindi_model() -> Model:
+    """`hi` as the present weights build it."""
+    return build_hindi(hindi_draft())
 
 
 @cache
@@ -140,5 +146,9 @@ def multisemcor() -> list[GivenSentence]:
                 senses = [(synset,) if synset else () for synset in synsets]
                 pos = list(map(tags.universal_tag, letters))
                 document = f"br-{Path(name).stem}"
-                sentences.append(GivenSentence(words, lemmas, pos, senses, document=document, new_paragraph=not number))
+                sentences.append(
+                    GivenSentence(
+                        words, lemmas, pos, senses, document=document, new_paragraph=not number
+                    )
+                )
     return sentences

@@ -1,6 +1,6 @@
 """Learn to guess the category of a word that the wordnet lacks, and measure it on hidden words.
 
-python tools/hindi_guesser.py      (needs the `hi` model)
+python tools/hindi_guesser.py
 
 The examples are known words in raw text, under the categories that `context` gives them.
 """
@@ -14,14 +14,13 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax
 
 import padartha
-from corpora import hindi_treebank, raw_sources, training_text
+from corpora import hindi_model, hindi_treebank, raw_sources, training_text
 from devset import marked_sentences
 from padartha import tags
 from padartha.analysis.batch import Batch
 from padartha.arrays import Array
 from padartha.arrays.hashing import hash_texts, mix
 from padartha.arrays.packing import write_weights
-from padartha.catalog.store import open_model
 from padartha.marked import find_marks
 from padartha.methods.context import guessing
 from padartha.methods.context.features import Surroundings
@@ -176,7 +175,7 @@ def measure(tagger: Tagger, guesser: guessing.Guesser) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    hindi = padartha.load(open_model("hi").with_parts(guesser=None))
+    hindi = padartha.load(hindi_model().with_parts(guesser=None))
     learned = fit(collect(hindi), hindi.model.wordnet.tree)
     write_weights(learned, hindi.model.language.file("guesser.npz"))
     print(measure(hindi, learned))

@@ -1,6 +1,6 @@
 """Count Hindi senses and their co-occurrence in raw text, as `context` labels it.
 
-python tools/hindi_statistics.py      (needs the `hi` model)
+python tools/hindi_statistics.py
 """
 
 from dataclasses import replace
@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 import padartha
-from corpora import hindi_treebank, raw_sources, training_text
+from corpora import hindi_model, hindi_treebank, raw_sources, training_text
 from padartha.arrays.packing import write_weights
 from padartha.learning.statistics import Observed, PortableStatistics, SenseCounter
 from padartha.text.passages import cut_text
@@ -18,7 +18,7 @@ FICTION_CHARACTERS = 6_000_000
 MIN_TOGETHER = 4
 
 if __name__ == "__main__":
-    tagger = padartha.load("hi")
+    tagger = padartha.load(hindi_model())
     wordnet = tagger.model.wordnet
     texts = [training_text(source)[:FICTION_CHARACTERS] for source in raw_sources("hi")]
     texts.append("\n".join(sentence.text for sentence in hindi_treebank("Training")))

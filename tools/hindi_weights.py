@@ -69,10 +69,10 @@ def fit_lexicon(model: Model, meanings: list[Meaning], sentences: list[GivenSent
 
 
 if __name__ == "__main__":
-    plain = plain_hindi(hindi_draft())
+    plain = plain_hindi(hindi_draft()).with_parts(guesser=None)
     fit_half = list(marked_sentences(Analyser(plain.language, plain.wordnet), "fit"))
     plain = fit_plain(plain, fit_half)
     fit_lexicon(
         plain, listed_meanings(plain.wordnet, core_lexicon(), keys_for(plain.language)), fit_half
     )
-    fit_lexicon(empty_core(), core_lexicon(), fit_half)
+    fit_lexicon(empty_core().with_parts(guesser=None), core_lexicon(), fit_half)

@@ -1,12 +1,12 @@
 """List the commonest lemmas that the core lexicon lacks.
 
-python tools/lexicon_gaps.py      (needs the `hi` model)
+python tools/lexicon_gaps.py
 """
 
 import numpy as np
 
 import padartha
-from corpora import hindi_treebank, training_text
+from corpora import hindi_model, hindi_treebank, training_text
 from padartha import tags
 from padartha.analysis.expressions import find_expressions
 from padartha.arrays import Array
@@ -28,7 +28,11 @@ def frequencies(tagger: Tagger) -> Array:
     rates = np.zeros((2, size))
     for source, weight in WEIGHTS.items():
         is_raw = source != "treebank"
-        text = training_text(source) if is_raw else "\n".join(s.text for s in hindi_treebank("Training"))
+        text = (
+            training_text(source)
+            if is_raw
+            else "\n".join(s.text for s in hindi_treebank("Training"))
+        )
         counts = np.zeros((2, size))
         for batch in map(tagger.analyser, cut_text([text], wrapped=False)):
             np.add.at(counts[0], batch.entry[batch.entry >= 0], 1)
@@ -42,13 +46,19 @@ def gaps(tagger: Tagger) -> list[int]:
     covered = {wordnet.spellings.find(exact(m.lemma), m.word_class) for m in core_lexicon()}
     ambiguous = np.bincount(wordnet.sense_entry, wordnet.synsets.has_id[wordnet.senses.synset]) > 1
     words, expressions = frequencies(tagger)
-    wanted = ((words * ambiguous, POLYSEMOUS), (words * ~ambiguous, MONOSEMOUS), (expressions * ambiguous, EXPRESSIONS))
-    ranked = (e for rates, count in wanted for e in np.argsort(-rates, kind="stable")[:count].tolist())
+    wanted = (
+        (words * ambiguous, POLYSEMOUS),
+        (words * ~ambiguous, MONOSEMOUS),
+        (expressions * ambiguous, EXPRESSIONS),
+    )
+    ranked = (
+        e for rates, count in wanted for e in np.argsort(-rates, kind="stable")[:count].tolist()
+    )
     return [entry for entry in dict.fromkeys(ranked) if entry not in covered]
 
 
 if __name__ == "__main__":
-    hindi = padartha.load("hi")
+    hindi = padartha.load(hindi_model())
     entries = hindi.model.wordnet.entries
     for gap in gaps(hindi):
         print(entries.lemmas[gap], tags.TAGS[entries.word_class[gap]], sep="\t")

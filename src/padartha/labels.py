@@ -161,9 +161,8 @@ class Labels(Outcomes):
     """The outcomes for a batch's tokens."""
 
     def __init__(self, labeller: Labeller, batch: Batch) -> None:
+        batch, candidates, scores = labeller.method.label(batch)
         self.batch = batch
-        candidates = Candidates.in_batch(labeller.wordnet, batch)
-        scores = labeller.method.score(batch, candidates)
         decision = Decision(labeller.wordnet, candidates, scores, labeller.min_confidence)
         super().__init__(labeller, decision, candidates.token, batch.basis)
         self._guessed = None

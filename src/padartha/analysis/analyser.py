@@ -5,8 +5,9 @@ from itertools import chain
 
 import numpy as np
 
+from padartha import tags
 from padartha.analysis import pos
-from padartha.analysis.batch import Batch
+from padartha.analysis.batch import Batch, Homographs
 from padartha.analysis.vocabulary import UNDECIDED, Grammar, Vocabulary
 from padartha.arrays import Array
 from padartha.arrays.ragged import gather_rows
@@ -47,34 +48,56 @@ class Analyser:
             else:
                 form, start, new_sentence, new_paragraph = _lay_out(passage, vocabulary)
             sentence = new_sentence.cumsum() - 1
-            lexeme = vocabulary.lexemes(form, self._tag(form, sentence, vocabulary))
+            form_tags, homographs = self._tag(form, sentence, vocabulary)
+            lexeme = vocabulary.lexemes(form, form_tags)
             self._vocabulary = vocabulary
         bounds = np.append(new_sentence.nonzero()[0], len(form))
         return Batch(
-            passage, vocabulary, start, form, lexeme, sentence, bounds, new_paragraph.cumsum()
+            passage,
+            vocabulary,
+            start,
+            form,
+            lexeme,
+            sentence,
+            bounds,
+            new_paragraph.cumsum(),
+            homographs,
         )
 
     def _split(self, passage: RawText, vocabulary: Vocabulary) -> _Tokens:
-        chunks = vocabulary.chunks(unify_line_ends(passage.text).replace("\n", " \n ").split(" "))
-        widths = vocabulary.chunk_width.take(chunks)
+        chunks, offsets = vocabulary.chunks(unify_line_ends(passage.text))
         rows, pieces = gather_rows(vocabulary.chunk_bounds.values, chunks)
         form = vocabulary.piece_form.take(pieces).astype(np.intp)
-        start = (widths.cumsum() - widths).take(rows.owner) + vocabulary.piece_offset.take(pieces)
+        start = offsets.take(rows.owner) + vocabulary.piece_offset.take(pieces)
         end = start + vocabulary.form_length.take(form)
         kept, *starts = find_starts(vocabulary.form_role.take(form), start, end, self._wrapped)
         return form.take(kept), start.take(kept), starts[0], starts[1]
 
-    def _tag(self, form: Array, sentence: Array, vocabulary: Vocabulary) -> Array:
+    def _tag(
+        self, form: Array, sentence: Array, vocabulary: Vocabulary
+    ) -> tuple[Array, Homographs | None]:
         form_tags = vocabulary.form_tag.take(form)
         undecided = (form_tags == UNDECIDED).nonzero()[0]
         tagger = self.grammar.tagger
-        if tagger is None:
+        if tagger is None or not len(undecided):
             form_tags[undecided] = 0
-        elif len(undecided):
-            padded, positions = pos.pad_sentences(form, sentence)
-            scores, paired = vocabulary.form_scores.values, vocabulary.form_paired.values
-            form_tags[undecided] = tagger.tag(scores, paired, padded, positions.take(undecided))
-        return form_tags
+            return form_tags, None
+        padded, positions = pos.pad_sentences(form, sentence)
+        scores, paired = vocabulary.form_scores.values, vocabulary.form_paired.values
+        best, total = tagger.tag(scores, paired, padded, positions.take(undecided))
+        form_tags[undecided] = best
+
+        classes = len(tags.WORD_CLASSES)
+        rows = (
+            vocabulary.form_is_homograph.take(form.take(undecided)) & (best < classes)
+        ).nonzero()[0]
+        if not len(rows):
+            return form_tags, None
+        tokens, by_class, each = undecided.take(rows), total[rows, :classes], np.arange(len(rows))
+        odds = by_class[each, best.take(rows)][:, None] - by_class
+        odds[each, best.take(rows)] = np.iinfo(odds.dtype).max
+        rivals = vocabulary.lexemes(form.take(tokens), odds.argmin(1))
+        return form_tags, Homographs(tokens, rivals, odds.min(1) / pos.SCALE)
 
 
 def _lay_out(passage: GivenWords, vocabulary: Vocabulary) -> _Tokens:

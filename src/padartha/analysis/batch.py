@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from padartha import tags
 from padartha.analysis.pos import WHOLE
@@ -10,6 +11,14 @@ from padartha.arrays import Array
 from padartha.arrays.ragged import Rows, gather_rows
 from padartha.text.passages import Passage
 from padartha.wordnet.tables import Wordnet
+
+
+class Homographs(NamedTuple):
+    """Tokens with a second reading in another word class, and the tagger's log odds against it."""
+
+    token: Array
+    lexeme: Array
+    odds: Array
 
 
 @dataclass(frozen=True)
@@ -22,6 +31,7 @@ class Batch:
     sentence: Array
     sentence_bounds: Array
     paragraph: Array
+    homographs: Homographs | None = None
 
     def __len__(self) -> int:
         return len(self.form)

@@ -12,9 +12,10 @@ from padartha.arrays.hashing import hash_text
 from padartha.arrays.strings import Strings
 from padartha.text.keys import Keys
 
-_ENDING_LENGTHS = range(8, 0, -1)
+_ENDING_LENGTHS = range(1, 9)
 _MIN_FORMS_PER_ENDING = 4
 _Edit = tuple[int, str]
+_NO_EDIT = (0, "")
 
 
 @dataclass(frozen=True)
@@ -40,10 +41,12 @@ class LemmaEdits:
 
     def of_ending(self, key: str, tag: int) -> str:
         """The lemma that the longest telling ending suggests."""
-        for length in _ENDING_LENGTHS:
-            if len(key) > length and (edit := self._edits.get(hash_text(f"{tag}-{key[-length:]}"))):
-                return _apply(edit, key)
-        return key
+        edit = _NO_EDIT
+        for length in _ENDING_LENGTHS[: len(key) - 1]:
+            if (longer := self._edits.get(hash_text(f"{tag}-{key[-length:]}"))) is None:
+                break
+            edit = longer
+        return _apply(edit, key)
 
 
 def _apply(edit: _Edit, key: str) -> str:
@@ -71,9 +74,8 @@ def learn_edits(examples: Iterable[tuple[str, int, str]], keys: Keys) -> LemmaEd
     by_ending: defaultdict[tuple[int, str], Counter[_Edit]] = defaultdict(Counter)
     for (key, tag), counts in by_form.items():
         chosen[hash_text(f"{tag}={key}")] = edit = counts.most_common(1)[0][0]
-        for length in _ENDING_LENGTHS:
-            if edit[0] <= length < len(key):
-                by_ending[tag, key[-length:]][edit] += 1
+        for length in _ENDING_LENGTHS[: len(key) - 1]:
+            by_ending[tag, key[-length:]][edit if edit[0] <= length else _NO_EDIT] += 1
     for (tag, ending), counts in by_ending.items():
         if counts.total() >= _MIN_FORMS_PER_ENDING:
             chosen[hash_text(f"{tag}-{ending}")] = counts.most_common(1)[0][0]

@@ -1,6 +1,9 @@
 """From a form and its part of speech to a lemma and a wordnet entry."""
 
+from functools import lru_cache
 from typing import NamedTuple
+
+import numpy as np
 
 from padartha import tags
 from padartha.analysis.pos import PosTagger
@@ -9,6 +12,7 @@ from padartha.languages import Language
 from padartha.text.keys import keys_for
 from padartha.wordnet.tables import Wordnet
 
+_REMEMBERED = 64
 # Treebanks and wordnets disagree on where nouns, adjectives and adverbs part.
 _CLASSES_TRIED = {
     tags.NOUN: (tags.NOUN, tags.ADJ, tags.ADV),
@@ -34,7 +38,12 @@ class Lemmatiser:
         self._language = language
         self._wordnet = wordnet
         self._spellings = wordnet.spellings
-        self._by_class = wordnet.spellings.by_class.ravel().data
+        # Row -1, for a key that is not there, has no spelling in any class.
+        self._by_class = np.append(wordnet.spellings.by_class, np.full(4, -1, np.int32)).data
+        # One form tries the same few lemmas in several classes.
+        loose_index, loose = wordnet.spellings.loose, self.keys.loose
+        self._exact_row = lru_cache(_REMEMBERED)(wordnet.spellings.exact.get)
+        self._loose_row = lru_cache(_REMEMBERED)(lambda lemma: loose_index.get(loose(lemma)))
         self._entry = wordnet.spellings.entry.data
         self._has_irregular = len(wordnet.spellings.irregular.values) > 0
         self._edits = tagger.edits if tagger else None
@@ -60,9 +69,9 @@ class Lemmatiser:
             return Reading(known or key, tag, -1, False)
         if self._edits is None and not tag_is_given:
             return next(iter(self.readings(key)), Reading(key, tags.X))
+        # A name is seldom inflected, and a rule would often turn it into a common noun.
+        by_rule = tag != tags.PROPN or self._language.lookup_overrules_tagger
         for word_class in classes:
-            # A name is seldom inflected, and a rule would often turn it into a common noun.
-            by_rule = tag != tags.PROPN or self._language.lookup_overrules_tagger
             lemmas = self._lemmas_by_rule(key, word_class) if by_rule else [key]
             if known:
                 lemmas.insert(0, known)
@@ -115,17 +124,17 @@ class Lemmatiser:
         return self._spellings.irregular.get(tags.CLASS_LETTERS[word_class] + key)
 
     def _spelling(self, lemma: str, word_class: int, loosely: bool) -> int:
-        spellings = self._spellings
-        row = spellings.loose.get(self.keys.loose(lemma)) if loosely else spellings.exact.get(lemma)
-        return -1 if row < 0 else self._by_class[4 * row + word_class]
+        return self._by_class[
+            4 * (self._loose_row if loosely else self._exact_row)(lemma) + word_class
+        ]
 
     def _find(self, lemmas: list[str], word_class: int, irregular: bool = True) -> int:
         """The spelling of the first lemma listed; any exact match beats every loose one."""
-        if irregular and self._has_irregular:
-            if (spelling := self._irregular_spelling(lemmas[0], word_class)) >= 0:
-                return spelling
-        for loosely in (False, True):
+        listed = irregular and self._has_irregular
+        if listed and (spelling := self._irregular_spelling(lemmas[0], word_class)) >= 0:
+            return spelling
+        for row_of in (self._exact_row, self._loose_row):
             for lemma in lemmas:
-                if (spelling := self._spelling(lemma, word_class, loosely)) >= 0:
+                if (spelling := self._by_class[4 * row_of(lemma) + word_class]) >= 0:
                     return spelling
         return -1

@@ -21,6 +21,8 @@ from padartha.text.words import WORD
 REACH = 2
 PLACES = 2 * REACH + 1
 FEATURES = 8
+# Scores are log odds times this.
+SCALE = 20
 BOUNDARY = "\n"
 # The features of a form that pair up with a neighbour's, and their names within that list.
 PAIRED = [0, 2]
@@ -85,8 +87,10 @@ class PosTagger:
         scores: Array = self.rows.take(rows, 0).sum(0, dtype=np.int16)
         return scores
 
-    def tag(self, scores: Array, paired: Array, padded: Array, positions: Array) -> Array:
-        """The tags at these positions, from each form's `form_scores` and `PAIRED` features."""
+    def tag(
+        self, scores: Array, paired: Array, padded: Array, positions: Array
+    ) -> tuple[Array, Array]:
+        """The tags at these positions and all tags' scores, from `form_scores` and `PAIRED`."""
         by_place = scores.reshape(-1, len(tags.TAGS))
         rows = padded * PLACES
         total = by_place.take(rows.take(positions - REACH), 0)
@@ -99,8 +103,9 @@ class PosTagger:
         if len(contested):
             found = self.pairs.rows(pair_keys(paired, padded, positions.take(contested)))
             extra = self.pair_rows.take(found, 0).sum(0, dtype=np.int16)
-            best[contested] = (total.take(contested, 0) + extra).argmax(1)
-        return best
+            total[contested] = extra = extra + total.take(contested, 0)
+            best[contested] = extra.argmax(1)
+        return best, total
 
 
 def _argmax(by_tag: Array) -> Array:

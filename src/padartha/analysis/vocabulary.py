@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
 from itertools import chain
+from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -20,8 +21,9 @@ from padartha.arrays.hashing import hash_text
 from padartha.arrays.memo import Memo
 from padartha.arrays.ragged import distinct
 from padartha.languages import Language
+from padartha.text.chunks import ChunkCache
 from padartha.text.sentences import role_of
-from padartha.text.words import WORD, WordSplitter
+from padartha.text.words import MAX_WORD, WORD, WordSplitter
 from padartha.text.wx import from_wx, to_wx
 from padartha.wordnet.tables import Wordnet
 
@@ -31,6 +33,7 @@ GivenForm = tuple[str, str | None, str | None]
 MAX_FORMS = 200_000
 MAX_CHARACTERS = 4_000_000
 UNDECIDED = -1
+_opening = itemgetter(slice(MAX_WORD))
 _TAG_OF_KIND = {
     tags.PUNCTUATION: tags.PUNCT,
     tags.SYMBOL: tags.SYM,
@@ -94,6 +97,7 @@ class Grammar:
     lemmatiser: Lemmatiser
     splitter: WordSplitter
     function_words: dict[str, int]
+    homographs: frozenset[str]
     wx: bool
 
     @classmethod
@@ -114,7 +118,8 @@ class Grammar:
             for tag, words in language.function_words.items()
             for word in words.split()
         }
-        return cls(language, wordnet, tagger, lemmatiser, splitter, function_words, wx)
+        homographs = frozenset(map(exact, language.homographs.split()))
+        return cls(language, wordnet, tagger, lemmatiser, splitter, function_words, homographs, wx)
 
 
 class Vocabulary:
@@ -124,7 +129,7 @@ class Vocabulary:
         self.grammar = grammar
         self._characters = 0
         self._chunks: _Numbering[str] = _Numbering()
-        self.chunk_width = Column(np.int32)
+        self._recent_chunks = ChunkCache()
         self.chunk_bounds = Column(np.int32)
         self.piece_form = Column(np.int32)
         self.piece_offset = Column(np.int32)
@@ -138,6 +143,7 @@ class Vocabulary:
         self.form_length = Column(np.int32)
         self.form_role = Column(np.int8)
         self.form_tag = Column(np.int8)
+        self.form_is_homograph = Column(bool)
         self.form_paired = Column(np.uint64, len(pos.PAIRED))
         self.form_scores = Column(np.int16, pos.PLACES, len(tags.TAGS))
         self._form_lexemes = Column(np.int32, len(tags.TAGS))
@@ -162,8 +168,11 @@ class Vocabulary:
             or self._characters > MAX_CHARACTERS
         )
 
-    def chunks(self, chunks: Iterable[str]) -> Array:
-        return self._chunks.number(chunks, self._add_chunks)
+    def chunks(self, text: str) -> tuple[Array, Array]:
+        """The number and offset of each chunk of a text."""
+        return self._recent_chunks.find(
+            text, lambda new: self._chunks.number(new, self._add_chunks)
+        )
 
     def forms(self, forms: Iterable[str | GivenForm]) -> Array:
         return self._forms.number(forms, self._add_forms)
@@ -196,10 +205,7 @@ class Vocabulary:
             for chunk in chunks
         ]
         pieces = list(chain.from_iterable(split))
-        # A line end was given spaces on both sides, which are not in the text.
-        widths = [0 if chunk == "\n" else len(chunk) + 1 for chunk in chunks]
-        self._characters += sum(widths)
-        self.chunk_width.extend(widths)
+        self._characters += sum(map(len, chunks))
         self.chunk_bounds.extend(self.piece_form.size + np.cumsum(list(map(len, split))))
         self.piece_form.extend(self.forms([form for _, form in pieces]))
         self.piece_offset.extend([offset for offset, _ in pieces])
@@ -226,7 +232,7 @@ class Vocabulary:
                 # Some corpora fill the lemma column with junk in another script.
                 if lemma and (kinds[row] != WORD or kind_of(lemma) != tags.FOREIGN_WORD):
                     self._given_lemma[first + row] = from_wx(lemma) if grammar.wx else lemma
-        described = map(pos.form_features, texts, map(keys.loose, exact), kinds)
+        described = map(pos.form_features, texts, map(keys.loose, map(_opening, exact)), kinds)
         features = pos.hash_features(list(chain.from_iterable(described)))
         self.form_text += texts
         self._form_key += exact
@@ -234,6 +240,7 @@ class Vocabulary:
         self.form_length.extend(list(map(len, texts)))
         self.form_role.extend(list(map(role_of, texts)))
         self.form_tag.extend(fixed)
+        self.form_is_homograph.extend(list(map(grammar.homographs.__contains__, exact)))
         self.form_paired.extend(features[:, pos.PAIRED])
         self._form_lexemes.grow(len(forms))
         if grammar.tagger:
@@ -241,11 +248,14 @@ class Vocabulary:
 
     def _add_lexemes(self, cells: list[tuple[int, int]]) -> None:
         grammar = self.grammar
-        loosest = grammar.lemmatiser.keys.loosest
         readings = [self._read(form, tag) for form, tag in cells]
         entries = np.array([reading.entry for reading in readings])
         words = np.array(
-            [0 if r.entry >= 0 else hash_text(loosest(r.lemma)) for r in readings], np.uint64
+            [
+                0 if r.entry >= 0 else hash_text(self._loosest(r.lemma, form))
+                for r, (form, _) in zip(readings, cells, strict=True)
+            ],
+            np.uint64,
         )
         words[entries >= 0] = grammar.wordnet.entries.word.take(entries[entries >= 0])
         self.lexeme_text += [self.form_text[form] for form, _ in cells]
@@ -259,6 +269,11 @@ class Vocabulary:
                 for (form, _), reading in zip(cells, readings, strict=True)
             ]
         )
+
+    def _loosest(self, lemma: str, form: int) -> str:
+        keys = self.grammar.lemmatiser.keys
+        is_key = lemma == self._form_key[form] and self._kind[form] == WORD
+        return keys.loose(lemma) if is_key else keys.loosest(_opening(lemma))
 
     def _read(self, form: int, tag: int) -> Reading:
         lemmatiser, key = self.grammar.lemmatiser, self._form_key[form]

@@ -25,7 +25,7 @@ def import_wordnet(source: PathLike, language: str, output: PathLike) -> Path:
     if (code, draft.inventory) == ("hi", IWN):
         model = build_hindi(draft)
     else:
-        model = build_model(code, code, draft, shipped_weights(code, "imported"))
+        model = build_model(code, code, draft, shipped_weights("imported"))
     credit = {"name": Path(source).name, "licence": draft.licence or "The licence of your own copy"}
     model.with_facts(name=Path(output).name, sources=[credit, *model.manifest["sources"]]).save(
         output

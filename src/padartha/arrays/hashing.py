@@ -5,6 +5,7 @@ Models store these keys, so changing either hash changes the model format.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import repeat
 from zlib import adler32, crc32
 
 import numpy as np
@@ -24,7 +25,10 @@ def hash_text(text: str) -> int:
 
 
 def hash_texts(texts: Iterable[str]) -> Array:
-    return np.fromiter(map(hash_text, texts), np.uint64)
+    """`hash_text` of each, with no Python call for any."""
+    data = list(map(str.encode, texts, repeat("utf-8"), repeat("surrogatepass")))
+    high, low = (np.fromiter(map(half, data), np.uint64, len(data)) for half in (crc32, adler32))
+    return high << _HALF | low
 
 
 def mix(values: Array) -> Array:

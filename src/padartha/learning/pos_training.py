@@ -19,8 +19,7 @@ _EPOCHS = 8
 _BATCH = 1024
 _RATE = 0.12
 _FORM_DROPOUT = 0.25
-_SCALE = 20
-_CLEAR_LEAD = 5.0
+_CLEAR_LEAD = 3.0
 # Weights that stay below this in every tag are dropped, to keep the file small.
 _NEGLIGIBLE = 0.12
 
@@ -96,13 +95,13 @@ def train_tagger(
         unique.reshape(-1, pos.PLACES, len(tags.TAGS)),
         KeyTable.of(pairs.keys[useful]),
         _quantise(pair_weights[np.append(useful, True)]),
-        int(_CLEAR_LEAD * _SCALE),
+        int(_CLEAR_LEAD * pos.SCALE),
         learn_edits(lemmas, keys),
     )
 
 
 def _quantise(weights: Array) -> Array:
-    quantised: Array = np.clip(np.rint(weights * _SCALE), -127, 127).astype(np.int8)
+    quantised: Array = np.clip(np.rint(weights * pos.SCALE), -127, 127).astype(np.int8)
     return quantised
 
 

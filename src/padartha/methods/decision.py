@@ -42,11 +42,11 @@ class Decision:
 
     def _trust_in_names(self) -> Array:
         """A name that may be some person's is less surely the god or the flower it is spelt like."""
-        trust = np.ones(len(self.best))
+        trust = np.ones(len(self.best)) if self.scores.trust is None else self.scores.trust.copy()
         if (guesses := self.scores.guesses) and len(names := guesses.namesake.nonzero()[0]):
             words = self.candidates.token.searchsorted(guesses.token.take(names))
             doubt = np.minimum(guesses.namesake.take(names), _MAX_DOUBT_OF_NAME)
-            trust[words] -= doubt * (self.category.take(words) != guesses.person)
+            trust[words] *= 1 - doubt * (self.category.take(words) != guesses.person)
         return trust
 
     def _back_off(self) -> None:

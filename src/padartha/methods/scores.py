@@ -45,6 +45,7 @@ class Scores:
     depth: Array | None = None  # the deepest level that the method stands behind
     calibration: Calibration | None = None
     guesses: "Guesses | None" = None
+    trust: Array | None = None  # for each word, the chance that it is the word it was read as
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +64,11 @@ class Guesses:
 class Method:
     def score(self, batch: Batch, candidates: Candidates) -> Scores:
         raise NotImplementedError
+
+    def label(self, batch: Batch) -> tuple[Batch, Candidates, Scores]:
+        """Score a batch's words. A method may first revise how some of them are read."""
+        candidates = Candidates.in_batch(batch.vocabulary.grammar.wordnet, batch)
+        return batch, candidates, self.score(batch, candidates)
 
     def score_expressions(self, batch: Batch, candidates: Candidates) -> Scores:
         return first_sense_scores(candidates)

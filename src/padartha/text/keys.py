@@ -1,12 +1,13 @@
 """Look-up keys, in tiers from the exact spelling to the loosest. The text itself never changes."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from unicodedata import normalize
 
 from padartha.languages import Language
 
 _INVISIBLE = ["[\u00ad\u200b-\u200f\u2060\ufeff]", ""]
+_REMEMBERED = 4096
 _JOINERS = ["[-_\u2010\u2011]", " "]
 
 
@@ -29,7 +30,8 @@ class Keys:
         exact, same, loose = (language.keys.get(tier, []) for tier in ("exact", "same", "loose"))
         self._exact = _Rewrites([*exact, _INVISIBLE, ["_", " "]]).apply
         self.same = _Rewrites(same).apply
-        self.loose = _Rewrites([*same, *loose, _JOINERS]).apply
+        # A new form's key is asked for several times in quick succession.
+        self.loose = lru_cache(_REMEMBERED)(_Rewrites([*same, *loose, _JOINERS]).apply)
 
     def exact(self, text: str) -> str:
         key = normalize("NFC", text.lower())

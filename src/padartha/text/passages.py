@@ -17,7 +17,7 @@ MAX_CHARACTERS = 1 << 16
 MAX_WORDS = 1 << 13
 MAX_GIVEN_SENTENCE = 50_000
 
-_first_blank_line = re.compile(r"\n[^\S\n]*+\n\s*+").search
+_blank_lines = re.compile(r"\n[^\S\n]*+\n\s*+").finditer
 _last_line_end = re.compile(r"(?s).*\n").match
 _last_sentence_end = re.compile(r"(?s).*(?:[।॥?!|]|[^\s.]{5}\.)[\"”’')]?\s").match
 _last_space = re.compile(r"(?s).*\s").match
@@ -111,10 +111,14 @@ def cut_text(chunks: Iterable[str], wrapped: bool, size: int = MAX_CHARACTERS) -
 
 def _paragraph_cut(text: str, size: int) -> int:
     """A paragraph start near `size`, or 0 if the text has none."""
-    for lookback in (size // 16, size):
-        found = _first_blank_line(text, size - lookback)
-        if found and found.end() < len(text):
-            return found.end()
+    for start in (size - size // 16, 0):
+        cut = 0
+        for found in _blank_lines(text, start):
+            cut = found.end() if found.end() < len(text) else cut
+            if cut >= size:
+                break
+        if cut:
+            return cut
     return 0
 
 

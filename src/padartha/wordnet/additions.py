@@ -81,6 +81,9 @@ class _Additions:
         entry = self._entry(meaning)
         node = self._category(meaning)
         synsets = [self._synset(name, node, meaning) for name in meaning.synsets or [""]]
+        if (lead := synsets[0] - len(self._wordnet.synsets)) >= 0:
+            # A line's category is that of its leading synset, and only roughly that of the others.
+            self._synsets[lead] = self._synsets[lead][0], node, meaning
         return entry, [self._sense(entry, synset) for synset in synsets], node
 
     def _category(self, meaning: Meaning) -> int:

@@ -13,8 +13,8 @@ from padartha.methods.context.tables import WordVectors
 from padartha.methods.window import DISTANCE, REACH, Window
 
 # Whole numbers, so that context vectors are exact and cannot depend on the batch.
-VECTOR_WEIGHT = np.rint(16 / np.maximum(DISTANCE, 1) ** 0.6).astype(np.float32)
-CUE_WEIGHT = (0.5 / np.maximum(DISTANCE, 1) ** 0.5).astype(np.float32)
+VECTOR_WEIGHT = np.rint(16 / np.maximum(DISTANCE, 1) ** 0.75).astype(np.float32)
+CUE_WEIGHT = (0.5 / np.maximum(DISTANCE, 1) ** 0.7).astype(np.float32)
 # A context shorter than one near word is not scaled up to full length.
 _DAMPING = 2 * VECTOR_WEIGHT.max()
 

@@ -35,7 +35,9 @@ class MeaningLayer:
         )
         shares = np.array([meaning.share for meaning in placement.meanings])
         self._share = shares / np.bincount(placement.entry, shares)[placement.entry]
-        self._has_rival = np.bincount(placement.entry)[placement.entry] > 1
+        # A lone meaning has cues only if its rival is a word of another class.
+        has_cues = np.array([bool(meaning.cues) for meaning in placement.meanings])
+        self._has_rival = has_cues | (np.bincount(placement.entry)[placement.entry] > 1)
 
     def carried(self, values: Array, fill: float) -> Array:
         """A column over the old senses, as one over the new."""

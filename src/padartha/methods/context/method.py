@@ -1,5 +1,7 @@
 """Scoring senses by `context`, and saying which words decided."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from padartha.analysis.batch import Batch, Candidates
@@ -13,6 +15,8 @@ from padartha.methods.window import REACH
 from padartha.model import Model
 
 _WIDTH = 2 * REACH + 1
+# Of the tagger's log odds, against the topic's.
+TAGGER_WEIGHT = 1.0
 _TIE_BREAK = 1e-9
 # Vectors are multiplied in pieces that stay in the processor's cache.
 _PIECE = 1024
@@ -23,15 +27,55 @@ _WORTH_SHOWING = 0.05
 class Context(Method):
     def __init__(self, model: Model) -> None:
         self.tables = trained_part(model, ContextTables, PART, "context")
+        self._wordnet = model.wordnet
         has_guesser = model.has(guessing.PART)
+        has_cues = np.zeros(len(model.wordnet.senses), bool)
+        has_cues[self.tables.cues.sense] = True
+        self._has_cues = np.logical_or.reduceat(has_cues, model.wordnet.entries.sense_bounds[:-1])
         self._guesser = model.part(guessing.Guesser, guessing.PART) if has_guesser else None
 
     def score(self, batch: Batch, candidates: Candidates) -> Scores:
-        around = Surroundings(batch, self.tables.words)
-        return self._score(around, candidates, self._guesser and self._guesser.guess(around))
-
-    def score_expressions(self, batch: Batch, candidates: Candidates) -> Scores:
         return self._score(Surroundings(batch, self.tables.words), candidates, None)
+
+    score_expressions = score
+
+    def label(self, batch: Batch) -> tuple[Batch, Candidates, Scores]:
+        around = Surroundings(batch, self.tables.words)
+        guesses = self._guesser and self._guesser.guess(around)
+        batch, tokens, certainty = self._reread(around)
+        candidates = Candidates.in_batch(self._wordnet, batch)
+        scores = self._score(around, candidates, guesses)
+        if not len(tokens):
+            return batch, candidates, scores
+        trust = np.ones(len(candidates))
+        trust[candidates.token.searchsorted(tokens)] = certainty
+        return batch, candidates, replace(scores, trust=trust)
+
+    def _reread(self, around: Surroundings) -> tuple[Batch, Array, Array]:
+        """Let the topic outvote the tagger on homographs, such as सोने: of gold, or of sleeping.
+
+        Also returns the tokens that were weighed, and the probability of each one's reading.
+        """
+        batch, nothing = around.batch, np.zeros(0, int)
+        if batch.homographs is None:
+            return batch, nothing, nothing
+        token, lexeme, odds = batch.homographs
+        entries = np.array([batch.entry.take(token), batch.vocabulary.lexeme_entry.take(lexeme)])
+        # Evidence can be compared only where both readings have cues.
+        comparable = (entries >= 0) & self._has_cues.take(entries)
+        rows = (comparable.all(0) & (entries[0] != entries[1])).nonzero()[0]
+        if not len(rows):
+            return batch, nothing, nothing
+        token = token.take(rows)
+        both = Candidates.of(self._wordnet, np.append(token, token), entries[:, rows].ravel())
+        scores = self.tables.prior.take(both.sense) + self.evidence(around, both)
+        first, second = np.logaddexp.reduceat(scores, both.rows.starts).reshape(2, -1)
+        lead = TAGGER_WEIGHT * odds.take(rows) + first - second
+        if (swapped := lead < 0).any():
+            lexemes = batch.lexeme.copy()
+            lexemes[token[swapped]] = lexeme.take(rows[swapped])
+            batch = replace(batch, lexeme=lexemes)
+        return batch, token, 1 / (1 + np.exp(-np.abs(lead)))
 
     def _score(
         self, around: Surroundings, candidates: Candidates, guesses: Guesses | None
@@ -81,7 +125,7 @@ class Context(Method):
         self, around: Surroundings, candidates: Candidates, places: Array
     ) -> tuple[Array, Array, Array]:
         """The window column, candidate and weight of each cue that is present."""
-        words = (candidates.rows.sizes > 1).nonzero()[0]
+        words = self._has_cues.take(candidates.entry).nonzero()[0]
         at = places.take(words)
         position, sense, weight = self.tables.cues.find(
             around.cue_keys(at, candidates.entry.take(words))
