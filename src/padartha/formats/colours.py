@@ -17,18 +17,22 @@ def colour_of_category(wordnet: Wordnet) -> Array:
     """
     tree = wordnet.tree
     senses = np.bincount(wordnet.senses.category, minlength=len(tree)).astype(float)
-    is_under = (tree.paths[None] == np.arange(len(tree))[:, None, None]).any(2)
-    is_noun = is_under[tree.roots[tags.NOUN]]
     head = tree.paths[:, 0].copy()
+    is_noun = head == tree.roots[tags.NOUN]
+    node, level = (tree.paths >= 0).nonzero()
+    ancestor = tree.paths[node, level]
     for _ in range(_KINDS_OF_NOUN):
-        would_take = is_under & (head == head[:, None])
-        taken, whole = would_take @ senses, np.bincount(head, senses, len(tree))[head]
+        would_take = head[node] == head[ancestor]
+        taken = np.bincount(ancestor, senses[node] * would_take, len(tree))
+        whole = np.bincount(head, senses, len(tree))[head]
         gain = (_spread(whole) - _spread(taken) - _spread(whole - taken)) * is_noun
+        # Between near equals the deeper wins: Place says more than Inanimate.
+        gain *= tree.levels**0.3
         if gain.max() <= 0:
             break
-        head[would_take[gain.argmax()]] = gain.argmax()
+        head[node[would_take & (ancestor == gain.argmax())]] = gain.argmax()
     roots = tree.roots.tolist()
-    kinds = sorted({*head[is_noun].tolist()} - {*roots}, key=lambda n: -senses[head == n].sum())
+    kinds = sorted({*head[is_noun].tolist()} - {*roots})
     colours = np.zeros(len(tree), int)
     colours[roots + kinds] = np.arange(len(roots + kinds))
     return colours.take(head)

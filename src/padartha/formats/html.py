@@ -112,9 +112,8 @@ class HtmlWriter(Writer):
             look = ""
             if node >= 0:
                 look = f' pd-c{self._colours[node]}" title="{escape(tree.named_paths[node][-1])}'
-            parts.append(
-                f'{escape(text[place:start])}<span class="pd-w{look}">{escape(text[start:end])}</span>'
-            )
+            before, word = escape(text[place:start]), escape(text[start:end])
+            parts.append(f'{before}<span class="pd-w{look}">{word}</span>')
             place = end
         return "".join(parts) + escape(text[place : batch.end[span.stop - 1]])
 

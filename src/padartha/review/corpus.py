@@ -1,12 +1,14 @@
 """The texts under review, analysed once, and the tokens that answers are about."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
+
+import numpy as np
 
 from padartha import tags
 from padartha.analysis.analyser import Analyser
-from padartha.analysis.batch import Batch
+from padartha.analysis.batch import Batch, Homographs
 from padartha.formats import NO_SENSE
 from padartha.formats.conllu import marked_conllu
 from padartha.formats.reading import Input
@@ -83,7 +85,7 @@ class Analysed:
                     yield number, token
 
     def locate(self, answer: Answer) -> tuple[Place, Mark] | None:
-        """The token with the answer's characters or, if words are now split otherwise, its lemma."""
+        """The token with the answer's characters or, if words now split otherwise, its lemma."""
         if answer not in self._located:
             self._located[answer] = None
             for number, token in self.overlapping(answer.start, answer.end):
@@ -101,7 +103,7 @@ class Analysed:
             if isinstance(batch.passage, GivenWords):
                 for token, senses in enumerate(batch.passage.column("senses", ())):
                     if senses:
-                        yield answer_for(text, batch, token, ",".join(senses))
+                        yield answer_for(text, batch, token, batch.lexeme[token], ",".join(senses))
 
 
 def offsets(batch: Batch, token: int) -> tuple[int, int]:
@@ -109,8 +111,34 @@ def offsets(batch: Batch, token: int) -> tuple[int, int]:
     return int(batch.start[token]) + offset, int(batch.end[token]) + offset
 
 
-def answer_for(text: int, batch: Batch, token: int, sense: str) -> Answer:
-    lemma, pos = batch.lemma(token), tags.TAGS[batch.tag[token]]
+def readings(batch: Batch, token: int) -> dict[int, int]:
+    """The lexeme for each entry that a token may be read as. A homograph has two."""
+    lexemes = [int(batch.lexeme[token])]
+    if batch.homographs is not None:
+        tokens, rivals, _ = batch.homographs
+        lexemes += rivals[tokens == token].tolist()
+    found: dict[int, int] = {}
+    for lexeme in lexemes:
+        if (entry := int(batch.vocabulary.lexeme_entry.values[lexeme])) >= 0:
+            found.setdefault(entry, lexeme)
+    return found
+
+
+def settled(batch: Batch, marks: Mapping[int, Mark]) -> Batch:
+    """The batch with each answered homograph read as its answer has it, for good."""
+    if batch.homographs is None or not marks:
+        return batch
+    tokens, rivals, odds = batch.homographs
+    is_open = ~np.isin(tokens, [token for token, mark in marks.items() if mark.sense >= 0])
+    lexemes, sense_entry = batch.lexeme.copy(), batch.vocabulary.grammar.wordnet.sense_entry
+    for token in tokens[~is_open].tolist():
+        lexemes[token] = readings(batch, token).get(sense_entry[marks[token].sense], lexemes[token])
+    still_open = Homographs(tokens[is_open], rivals[is_open], odds[is_open])
+    return replace(batch, lexeme=lexemes, homographs=still_open)
+
+
+def answer_for(text: int, batch: Batch, token: int, lexeme: int, sense: str) -> Answer:
+    _, lemma, pos = batch.vocabulary.describe(lexeme)
     return Answer(text, *offsets(batch, token), lemma, pos, sense)
 
 
@@ -122,7 +150,7 @@ def _sense_row(batch: Batch, token: int, answer: Answer) -> int:
         return -1
     # The answer's own lemma outweighs an analyser that now reads the word another way.
     answered = grammar.lemmatiser.read_given(answer.lemma, tags.TAG_INDEX[answer.pos]).entry
-    entries = (entry for entry in (int(batch.entry[token]), answered) if entry >= 0)
+    entries = (entry for entry in (*readings(batch, token), answered) if entry >= 0)
     return next((s for entry in entries if (s := wordnet.find_sense(entry, synset)) >= 0), -1)
 
 

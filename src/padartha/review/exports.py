@@ -11,6 +11,7 @@ from padartha.formats.writer import Extras, number_sentences
 from padartha.review.corpus import Mark
 from padartha.review.state import State
 from padartha.text.passages import RawText
+from padartha.wordnet.tables import Wordnet
 
 _CONLLU_WORD = re.compile(r"(?m)^\d+\t.*")
 _OPENS_DOCUMENT = re.compile(r"(?:#.*\n)*?#\s*newdoc\b").match
@@ -31,7 +32,7 @@ def export(state: State, to: str) -> Iterator[str]:
         numbered, sentences = number_sentences(writer.render(labels), sentences)
         block = numbered.decode()
         if to == "cfilt":
-            yield _marked_cfilt(block, marks)
+            yield _marked_cfilt(block, marks, state.labeller.wordnet)
             continue
         if passage == 0 and not _OPENS_DOCUMENT(block):
             yield f"# newdoc id = {' '.join(state.texts[text].name.split())}\n"
@@ -54,13 +55,18 @@ def _marked_conllu(block: str, marks: Mapping[int, Mark], is_ours: bool) -> str:
     return _CONLLU_WORD.sub(marked, block)
 
 
-def _marked_cfilt(block: str, marks: Mapping[int, Mark]) -> str:
+def _marked_cfilt(block: str, marks: Mapping[int, Mark], wordnet: Wordnet) -> str:
+    def synset(name: str) -> str:
+        # A label that came with the text may be a sense key.
+        row = wordnet.find_synset(name)
+        return cfilt_synset(wordnet.synsets.ids[row] if row >= 0 else name)
+
     in_order = (marks.get(token) for token in range(len(block)))
 
     def marked(token: re.Match[str]) -> str:
         if (mark := next(in_order)) is None or mark.answer.sense == NO_SENSE:
             return token[0]
-        synsets = ",".join(map(cfilt_synset, mark.answer.sense.split(",")))
+        synsets = ",".join(map(synset, mark.answer.sense.split(",")))
         return f"{cfilt_token(token[1], mark.answer.lemma, mark.answer.pos)}{token[2]}#{synsets}"
 
     return _CFILT_TOKEN.sub(marked, block)

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from padartha.errors import InputError, ModelError
 from padartha.formats import NO_SENSE
-from padartha.review.corpus import Analysed, answer_for, as_input, offsets
+from padartha.review.corpus import Analysed, answer_for, as_input, offsets, readings
 from padartha.review.state import Group, State
 from padartha.review.store import Answer, Revision, Store, Text
 from padartha.tagger import Tagger
 
-# Every answer relabels the whole corpus. This many tokens still take under two seconds.
+# Every answer relabels the whole corpus. This much still takes well under two seconds.
 MAX_TOKENS = 300_000
+MAX_TEXTS = 500
 
 
 @dataclass(frozen=True)
@@ -70,8 +71,14 @@ class Session:
     def add(self, texts: Iterable[Text]) -> None:
         """All or none. A text that is there already is passed over."""
         with self._adding:
-            room = MAX_TOKENS - sum(map(len, self.state().texts.values()))
+            old = self.state().texts
+            room = MAX_TOKENS - sum(map(len, old.values()))
             new = {text.content: text for text in texts if self.store.find_text(text) is None}
+            if len(old) + len(new) > MAX_TEXTS:
+                raise InputError(
+                    f"{self.store.path} would have over {MAX_TEXTS} texts. "
+                    "Join small files into one, with a blank line between them."
+                )
             for text in new.values():
                 room -= self._measure(text, room)
             self.store.add_texts(new.values())
@@ -107,12 +114,17 @@ class Session:
         where = f"characters {choice.start} to {choice.end} of {analysed.name}"
         for passage, token in analysed.overlapping(choice.start, choice.end):
             batch = analysed.batches[passage]
-            if offsets(batch, token) == (choice.start, choice.end) and batch.entry[token] >= 0:
-                ids = filter(None, map(wordnet.sense_id, wordnet.senses_of(batch.entry[token])))
-                if choice.sense not in (allowed := [*ids, NO_SENSE]):
+            is_exact = offsets(batch, token) == (choice.start, choice.end)
+            if is_exact and (lexemes := readings(batch, token)):
+                allowed = {
+                    name: lexeme
+                    for entry, lexeme in lexemes.items()
+                    for name in filter(None, map(wordnet.sense_id, wordnet.senses_of(entry)))
+                } | {NO_SENSE: batch.lexeme[token]}
+                if choice.sense not in allowed:
                     raise InputError(
-                        f'"{choice.sense}" is not a sense of {batch.lemma(token)}, at {where}. '
+                        f'"{choice.sense}" is not a sense of {batch.text(token)}, at {where}. '
                         f"Choose from: {', '.join(allowed)}."
                     )
-                return answer_for(choice.text, batch, token, choice.sense)
+                return answer_for(choice.text, batch, token, allowed[choice.sense], choice.sense)
         raise InputError(f"No word of the wordnet lies at {where}. Use the queue's offsets.")

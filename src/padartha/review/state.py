@@ -15,7 +15,7 @@ from padartha.learning.active import Pool, choose_words
 from padartha.learning.context_training import learn_context
 from padartha.marked import Examples
 from padartha.methods.context.method import Context
-from padartha.review.corpus import Analysed, Line, Mark, Place, line_at, place_answers
+from padartha.review.corpus import Analysed, Line, Mark, Place, line_at, place_answers, settled
 from padartha.review.store import Answer
 from padartha.tagger import Tagger
 
@@ -69,6 +69,7 @@ class State:
         self.marks: dict[PassageKey, dict[int, Mark]] = {key: {} for key in self._keys}
         for (text, passage, token), mark in marks.items():
             self.marks[text, passage][token] = mark
+        self._batches = {key: settled(b, self.marks[key]) for key, b in self._batches.items()}
 
     @cached_property
     def labeller(self) -> Labeller:
@@ -107,16 +108,14 @@ class State:
             names = [lemmas[entry] for entry in entries.tolist()]
             unwanted = [name in skip or lemma not in (None, name) for name in names]
             closed = closed | np.array(unwanted, bool)[owner]
-        return [
-            self._group([Place(*self._keys[pool.passage[r]], int(pool.token[r])) for r in rows])
-            for rows in choose_words(pool, closed, count)
-        ]
+        groups = choose_words(pool, closed, count)
+        return [self._group(list(map(self._place, rows.tolist()))) for rows in groups]
 
     def groups_of(self, answers: Iterable[Answer]) -> list[Group]:
         """The questions that these answers were given to."""
         by_entry = defaultdict(list)
         for place in place_answers(self.texts, answers)[0]:
-            by_entry[int(self._batches[place[:2]].entry[place.token])].append(place)
+            by_entry[int(self._labels[place[:2]].batch.entry[place.token])].append(place)
         return [self._group(places) for entry, places in by_entry.items() if entry >= 0]
 
     def progress(self) -> Progress:
@@ -163,6 +162,10 @@ class State:
         else:
             raise InputError("A concordance is of a sense or of a category. Give one of the two.")
         return belongs
+
+    def _place(self, row: int) -> Place:
+        text, passage = self._keys[self._pool.passage[row]]
+        return Place(text, passage, int(self._pool.token[row]))
 
     def _marked(self, key: PassageKey) -> tuple[Array, Array]:
         marks = self.marks[key]

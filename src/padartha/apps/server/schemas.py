@@ -16,6 +16,7 @@ _MODEL = "An installed model's name. By default, the text's language chooses."
 
 
 class _Request(BaseModel):
+    # Any bound on length makes pydantic refuse a lone surrogate, which cannot be stored.
     model_config = ConfigDict(extra="forbid", str_min_length=0)
 
 

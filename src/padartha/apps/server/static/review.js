@@ -6,7 +6,7 @@ const { el, fill, note, link, percent, counted, senseCard, line } = window.Padar
 const NONE = -1, MORE_LINES = 12;
 const skipped = new Set();
 let group = null, cursor = 0, upcoming = [];
-let work = Promise.resolve(), isLearning = false, isStale = false, era = 0;
+let work = Promise.resolve(), isLearning = false, isStale = false, era = 0, latestQueue = 0;
 
 // Actions run in the order of their keys, each on the lines that the one before left. Keys typed
 // ahead are dropped when the lemma changes or a save fails: they were meant for other lines.
@@ -36,14 +36,18 @@ function present(next) {
 }
 
 async function fetchQueue() {
+  const turn = ++latestQueue;
   const { groups, progress } = await post("queue", { skip: [...skipped] });
-  upcoming = groups;
-  drawProgress(progress);
+  // Replies can overtake one another.
+  if (turn === latestQueue) {
+    upcoming = groups;
+    drawProgress(progress);
+  }
+  return groups;
 }
 
 async function advance() {
-  await fetchQueue();
-  present(upcoming[0]);
+  present((await fetchQueue())[0]);
 }
 
 // Suggestions on screen stay as they are, so that Enter never accepts one that was not seen.
@@ -81,8 +85,8 @@ async function settle(senseOf) {
 }
 
 async function undo() {
-  const { groups: [undone], progress } = await post("undo");
-  drawProgress(progress);
+  const { groups: [undone] } = await post("undo");
+  learnMeanwhile();
   $("status").textContent = undone ? `Took back ${counted(undone.questions.length, "answer")}` : "Nothing to undo";
   if (!undone) return;
   const here = undone.questions.map((old) => group?.questions.find((question) => sameWord(question, old)));
