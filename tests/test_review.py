@@ -158,11 +158,7 @@ def test_export_trains_on_the_persons_labels_alone(session, tmp_path, to):
     (tmp_path / "export").write_text(text, "utf-8")
     trained = padartha.load(padartha.train(tmp_path / "export", tmp_path / "new", base="hi-core"))
     assert f"from {len(given)} marked words" in trained.model.manifest["notes"][-1]
-    before, after = (
-        sum(token.sense == given[0].sense for token in model(STORY))
-        for model in (session.base, trained)
-    )
-    assert after > before
+    assert {t.sense for t in trained(STORY) if t.lemma == "फल"} == {given[0].sense}
 
 
 @pytest.mark.parametrize("to", ["conllu", "cfilt"])

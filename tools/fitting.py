@@ -6,14 +6,19 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from scipy.optimize import minimize
 
+from padartha.analysis.analyser import Analyser
 from padartha.arrays import Array
 from padartha.arrays.ragged import Rows
-from padartha.marked import Examples
+from padartha.evaluation.calibration import fit_calibration
+from padartha.learning.projection import Projection
+from padartha.marked import Examples, marked_examples
 from padartha.methods.context.features import Surroundings
 from padartha.methods.context.method import Context
 from padartha.methods.context.tables import ContextTables
 from padartha.methods.context.weights import WEIGHTS_FILE, Weights
 from padartha.model import Model
+from padartha.text.passages import GivenSentence
+from padartha.wordnet.crosslinks import CrossLinks
 
 
 def fit_weights(
@@ -57,6 +62,21 @@ def fit_weights(
     )
     print(f"{len(rows.sizes):,} words, loss {result.fun / len(rows.sizes):.4f}")
     return dict(zip(names, result.x.round(3).tolist(), strict=True))
+
+
+def fit_projection(source: Model, target: Model, links: CrossLinks, sentences: list[GivenSentence]) -> Weights:
+    projection, start = Projection(source, target, links), target.manifest["weights"]
+    fitted = fit_weights(
+        target,
+        list(marked_examples(Analyser(target.language, target.wordnet), sentences)),
+        start,
+        projection.prior,
+        [name for name, feature in projection.prior_features.items() if feature.any()],
+        projection.tables,
+        ("projected_synset_vector", "projected_sense_vector", "projected_cue"),
+    )
+    projected = target.with_parts(context=projection.tables(start | fitted))
+    return fitted | fit_calibration(projected, sentences, given=True)
 
 
 def save_weights(name: str, weights: Weights) -> None:

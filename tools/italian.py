@@ -1,38 +1,45 @@
-"""Project English into Italian, with MultiSemCor's source documents left out, and score it.
+"""Project English into Italian, with MultiSemCor's source documents left out of SemCor.
 
-python tools/italian.py FOLDER     leaves the models `it-plain` and `it` there
+python tools/italian.py          prints the results table
+python tools/italian.py --fit    fits the weights of projection on a quarter of the documents
 """
 
 import sys
-from pathlib import Path
 
 import numpy as np
-from corpora import DATA, multisemcor, semcor
 
-import padartha
+from corpora import DATA, multisemcor, semcor
+from fitting import fit_projection, save_weights
 from padartha.catalog.english import plain_english, train_english
 from padartha.evaluation.folds import Cell, results_grid
-from padartha.learning.linked_models import link_wordnet
-from padartha.wordnet.linking import as_draft
+from padartha.learning.linked_models import link_wordnet, project_model
 from padartha.marked import marked_examples
 from padartha.methods.graph.parameters import Parameters
 from padartha.model import Model
+from padartha.tagger import Tagger
 from padartha.text.passages import GivenSentence
-from padartha.wordnet.crosslinks import aligned_synsets
+from padartha.wordnet.crosslinks import CrossLinks, aligned_synsets
 from padartha.wordnet.readers.princeton import read_princeton
+from padartha.wordnet.readers.recognise import read_wordnet
 
 
-def build(folder: Path) -> None:
+def quarter(number: int) -> list[GivenSentence]:
+    """Every fourth document. Quarter 0 is the one that is tuned on."""
+    sentences = multisemcor()
+    chosen = sorted({sentence.document for sentence in sentences})[number::4]
+    return [sentence for sentence in sentences if sentence.document in chosen]
+
+
+def linked() -> tuple[Model, Model, CrossLinks]:
+    """English; Italian with English's relations but none of its counts; and their links."""
     translated = {sentence.document for sentence in multisemcor()}
-    english = plain_english(read_princeton(DATA / "mirror/en/wordnet.zip"))
-    train_english(english, [s for s in semcor() if s.document not in translated]).save(folder / "en")
-    padartha.import_wordnet(DATA / "wordnets/wn-data-ita.tab.gz", "it", folder / "it-plain")
-    padartha.project(folder / "en", folder / "it-plain", folder / "it")
+    plain = plain_english(read_princeton(DATA / "mirror/en/wordnet.zip"))
+    english = train_english(plain, [s for s in semcor() if s.document not in translated])
+    return english, *link_wordnet(english, read_wordnet(DATA / "wordnets/wn-data-ita.tab.gz", "it"), "it")
 
 
-def plain_projected_counts(folder: Path, sentences: list[GivenSentence]) -> float:
+def plain_projected_counts(english: Model, italian: Tagger, sentences: list[GivenSentence]) -> float:
     """The baseline: the sense whose synset SemCor marks most often."""
-    english, italian = Model.open(folder / "en"), padartha.load(folder / "it")
     counts = english.part(Parameters, "parameters").statistics.counts
     totals = np.append(np.bincount(english.wordnet.senses.synset, counts, len(english.wordnet.synsets)), 0)
     by_sense = totals[aligned_synsets(italian.model.wordnet, english.wordnet)][italian.model.wordnet.senses.synset]
@@ -44,11 +51,13 @@ def plain_projected_counts(folder: Path, sentences: list[GivenSentence]) -> floa
 
 
 if __name__ == "__main__":
-    folder = Path(sys.argv[1])
-    if not (folder / "it").exists():
-        build(folder)
-    gold, projected = multisemcor(), Model.open(folder / "it")
-    print(f"Plain projected counts: {plain_projected_counts(folder, gold):.1f}")
-    # The own-corpus models start from English's relations, but none of its counts.
-    bare, _ = link_wordnet(Model.open(folder / "en"), as_draft(Model.open(folder / "it-plain").wordnet, words=True), "it")
-    print(results_grid([Cell("Italian", "MultiSemCor", gold, bare, projected)], ["iwsd", "pagerank", "context"], 4))
+    english, bare, links = linked()
+    if sys.argv[1:] == ["--fit"]:
+        save_weights("projected-pwn30", fit_projection(english, bare, links, quarter(0)))
+        sys.exit()
+    projected = project_model(english, bare, links)
+    corpora = {"untuned": [s for n in (1, 2, 3) for s in quarter(n)], "all": multisemcor()}
+    for name, gold in corpora.items():
+        print(f"Plain projected counts, {name}: {plain_projected_counts(english, Tagger(bare), gold):.1f}")
+    cells = [Cell("Italian", name, gold, bare, projected) for name, gold in corpora.items()]
+    print(results_grid(cells, ["iwsd", "pagerank", "context"], 4))

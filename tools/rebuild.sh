@@ -7,3 +7,4 @@ for step in hindi_tagger hindi_vectors hindi_weights hindi_guesser hindi_statist
   echo "== $step"
   python "$step.py"
 done
+python italian.py --fit

@@ -12,7 +12,9 @@ from padartha.methods.context.features import Surroundings
 from padartha.methods.context.tables import WordVectors, unit
 
 # A lemma's next label is worth less with each one it has; this sets how fast.
-_PATIENCE = 1.0
+_PATIENCE = 8.0
+# A word that recurs within this many tokens mostly repeats its sense, and counts for less.
+_STRETCH = 1000
 _MAX_COMPARED = 400
 
 
@@ -57,7 +59,9 @@ def choose_words(pool: Pool, answered: Array, count: int) -> list[Array]:
     labelled = np.bincount(pool.entry[answered], minlength=entries[-1] + 1)[entries]
     # The errors that a lemma's labels could mend, and the share of them that each next label may.
     turn = lemmas.spread(labelled) + _PATIENCE
-    worth = lemmas.sum(pool.doubt[waiting])[lemmas.owner] / (turn * (turn + 1))
+    stretch = np.unique(pool.passage * (1 << 32) + pool.token // _STRETCH, return_inverse=True)[1]
+    _, burst, repeats = np.unique(stretch * (1 << 32) + pool.entry, return_inverse=True, return_counts=True)
+    worth = lemmas.sum((pool.doubt / np.sqrt(repeats[burst]))[waiting])[lemmas.owner] / (turn * (turn + 1))
     best = lemmas.owner[np.argsort(-worth, kind="stable")[:count]]
     chosen, first, quota = np.unique(best, return_index=True, return_counts=True)
     groups = []

@@ -22,6 +22,7 @@ from padartha.model import Model
 from padartha.wordnet.tables import Wordnet
 
 _STEPS = 30
+_DOUBT_OF_MEAN = 200
 _NEGLIGIBLE = 0.02
 
 
@@ -106,7 +107,9 @@ def learn_context(model: Model, examples: Sequence[Examples]) -> ContextTables:
 
 def _centroids(lessons: _Lessons, weights: Weights) -> tuple[Array, Array, Array]:
     """The marked senses, their shrunken mean contexts, and each candidate's left-out score."""
-    owner, context = lessons.rows.owner, lessons.context
+    # What all contexts share would only favour the marked senses again, as their counts do.
+    shared = lessons.context.sum(0) / (len(lessons.context) + _DOUBT_OF_MEAN)
+    owner, context = lessons.rows.owner, lessons.context - shared
     senses, sense = np.unique(lessons.sense, return_inverse=True)
     right = lessons.share > 0
     membership = sparse.csr_array(

@@ -20,10 +20,10 @@ from padartha.methods.lesk import Descriptions
 from padartha.model import Model
 from padartha.parallel import in_groups
 from padartha.text.passages import RawText
-from padartha.wordnet.crosslinks import CrossLinks, Together, aligned_synsets
+from padartha.wordnet.crosslinks import CrossLinks, Together, aligned_synsets, shared_synsets
 
 # An inferred link may be wrong, so its count is drawn this far toward the synset's total.
-TOWARD_SYNSET = 0.5
+TOWARD_SYNSET = 0.3
 _UNSEEN = 0.5
 _MAX_CUES = 200_000
 _USUAL = 0.25
@@ -48,13 +48,20 @@ class Projection:
         by_sense: Array = totals[self._source_synset[self._to.senses.synset]]
         return by_sense
 
+    @cached_property
+    def _agreement(self) -> Array:
+        """How many synsets a sense's word shares with its linked words: many, for a translation."""
+        links = self._links
+        shared = shared_synsets(self._to.sense_entry[links.own], self._from.sense_entry[links.other])
+        return np.maximum(np.bincount(links.own, links.weight * shared, len(self._to.senses)), 1)
+
     def counts(self, source_counts: Array) -> Array:
         """A sense's count is that of its cross-linked words in the same synset."""
-        drawn = np.full(len(self._to.senses), TOWARD_SYNSET)
-        drawn[self._links.own[self._links.is_given]] = 0
-        counts: Array = (1 - drawn) * (self._linked @ source_counts) + drawn * self._by_synset(
-            source_counts
-        )
+        linked = self._linked @ source_counts
+        counts: Array = (1 - TOWARD_SYNSET) * linked + TOWARD_SYNSET * self._by_synset(source_counts)
+        counts *= self._agreement
+        given = self._links.own[self._links.is_given]
+        counts[given] = linked[given]
         return counts
 
     def parameters(self) -> Parameters | None:
@@ -132,13 +139,17 @@ class Projection:
     def prior_features(self) -> dict[str, Array]:
         structure, to = self._structure, self._to
         own = structure.features
+        # Inferred links speak through the share and the agreement; the count is the synset's.
+        counts, given = self._by_synset(self._source_counts), self._links.own[self._links.is_given]
+        counts[given] = self._counts[given]
         # Elsewhere, senses and members come in the order of offsets or of the alphabet.
         ordered = to.inventory == "iwn"
         return {
-            "projected_count": np.log(self._counts[structure.senses]),
+            "projected_count": np.log(counts + _UNSEEN)[structure.senses],
             "projected_share": np.log(self._linked @ np.exp(self._tables.prior) + 0.02)[
                 structure.senses
             ],
+            "projected_agreement": np.log(self._agreement)[structure.senses],
             "projected_members": own["members"],
             "projected_rank": own["rank"] * ordered,
             "projected_place": own["place"] * ordered,

@@ -17,6 +17,7 @@ from padartha.wordnet.tables import Wordnet
 Together = Callable[[Array, Array], Array]
 
 _COGNATE_WEIGHT = 12
+_SHARED_WEIGHT = 2
 _PARALLEL_WEIGHT = 40
 # Unicode lays the Indian scripts out alike, so one subtraction moves any of them to Devanagari.
 _TO_DEVANAGARI = {code: 0x900 + code % 0x80 for code in range(0x980, 0xD80)}
@@ -55,13 +56,21 @@ def _letter_pairs(lemmas: Iterable[str]) -> list[frozenset[str]]:
     return list(map(pairs, lemmas))
 
 
+def shared_synsets(own_entry: Array, other_entry: Array) -> Array:
+    """For each link, how many links join the same two entries."""
+    pairs = own_entry * (other_entry.max(initial=0) + 1) + other_entry
+    _, pair, counts = np.unique(pairs, return_inverse=True, return_counts=True)
+    return counts[pair]
+
+
 def infer_links(
     own: Wordnet,
     other: Wordnet,
     given: Iterable[tuple[int, int, float]] = (),
     together: Together | None = None,
 ) -> CrossLinks:
-    """A link is stronger for a leading member, a cognate, and a translation in parallel text.
+    """A link is stronger for a leading member, a cognate, a word that shares other synsets with
+    this one, and a translation in parallel text.
 
     `given` lists (own sense, other sense, weight), and replaces what is inferred for those senses.
     """
@@ -80,6 +89,7 @@ def infer_links(
         ]
     )
     weight = 1 / (1 + other.senses.place[target].astype(float)) + _COGNATE_WEIGHT * likeness**3
+    weight += _SHARED_WEIGHT * (shared_synsets(own_entry, other_entry) - 1)
     if together is not None:
         weight += _PARALLEL_WEIGHT * together(own_entry, other_entry)
     is_given = np.zeros(len(source), bool)
