@@ -4,9 +4,6 @@ python benchmarks/review.py CORPUS.txt[.gz]... [--model hi] [--tokens 200000] [-
 """
 
 import argparse
-import json
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -16,26 +13,16 @@ from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
-from urllib.parse import urlsplit
 
 import numpy as np
 
 import padartha
+from measuring import post, server
 from padartha.files import read_lines
 
 ROUNDS = 10
 SENTENCES = 500
 CLIENTS = 16
-
-
-def post(connection: HTTPConnection, path: str, **body: Any) -> Any:
-    headers = {"content-type": "application/json"}
-    connection.request("POST", f"/api/{path}", json.dumps(body).encode(), headers)
-    reply = connection.getresponse()
-    content = json.load(reply)
-    if reply.status != 200:
-        raise SystemExit(content["detail"])
-    return content
 
 
 def timed(action: Callable[..., object], *arguments: Any, **keywords: Any) -> float:
@@ -106,17 +93,9 @@ def main() -> None:
         corpus.mkdir()
         for number, part in enumerate(np.array_split(np.array(lines, object), arguments.texts)):
             (corpus / f"{number}.txt").write_text("\n".join(part), "utf-8")
-        command = [sys.executable, "-m", "padartha", "serve", corpus, "--port", "0"]
-        command += ["--model", arguments.model, "--database", Path(folder, "review.sqlite")]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                url = next(line for line in server.stdout if "http://" in line).split()[-1]
-                address = urlsplit(url).netloc
-                with closing(HTTPConnection(address)) as connection:
-                    time_review(connection)
-                time_tagging(address, sentences)
-            finally:
-                server.terminate()
+        with server(arguments.model, Path(folder), corpus) as connection:
+            time_review(connection)
+            time_tagging(f"{connection.host}:{connection.port}", sentences)
 
 
 if __name__ == "__main__":

@@ -34,7 +34,9 @@ def simulate(base: Model, scored: list[GivenSentence], seed: int | None) -> list
         senses[marks.token] = np.where(marks.entry == batch.entry[marks.token], marks.sense, -1)
     gold, random = read_gold(tagger, scored), np.random.default_rng(seed)
     pool = Pool.of(Labels(tagger.labeller, batch) for batch in batches)
-    answer = np.concatenate([senses[pool.token[pool.passage == n]] for n, senses in enumerate(right)])
+    answer = np.concatenate(
+        [senses[pool.token[pool.passage == n]] for n, senses in enumerate(right)]
+    )
     answered, curve = np.zeros(len(answer), bool), []
     while True:
         judged = judge(base.wordnet, gold, tagger_answers(tagger, scored, gold, True))["sense"]
@@ -48,7 +50,11 @@ def simulate(base: Model, scored: list[GivenSentence], seed: int | None) -> list
             answered[random.choice((~answered).nonzero()[0], ROUND, replace=False)] = True
         # A word whose gold sense is not listed costs a label and teaches nothing.
         taught = [answered & (answer >= 0) & (pool.passage == n) for n in range(len(batches))]
-        examples = [Examples.of(b, pool.token[t], answer[t]) for b, t in zip(batches, taught, strict=True) if t.any()]
+        examples = [
+            Examples.of(b, pool.token[t], answer[t])
+            for b, t in zip(batches, taught, strict=True)
+            if t.any()
+        ]
         tagger = Tagger(base.with_parts(context=learn_context(base, examples)))
 
 
@@ -56,7 +62,9 @@ if __name__ == "__main__":
     projected = project_model(*linked())
     curves = {
         "active learning": simulate(projected, quarter(1), None),
-        "random choice": np.mean([simulate(projected, quarter(1), s) for s in range(RANDOM_RUNS)], 0),
+        "random choice": np.mean(
+            [simulate(projected, quarter(1), s) for s in range(RANDOM_RUNS)], 0
+        ),
     }
     figure = Figure(figsize=(7, 4), layout="constrained")
     axes = figure.subplots()
@@ -64,7 +72,11 @@ if __name__ == "__main__":
         print(name, np.round(curve, 1).tolist())
         axes.plot(range(0, LABELS + 1, ROUND), curve, marker="o", markersize=3, label=name)
     axes.axhline(curves["random choice"][-1], color="grey", linestyle=":")
-    axes.set(xlabel="Words labelled", ylabel="Polysemous words right (%)", title="Italian, from the projected model")
+    axes.set(
+        xlabel="Words labelled",
+        ylabel="Polysemous words right (%)",
+        title="Italian, from the projected model",
+    )
     axes.legend()
     axes.grid(alpha=0.3)
     figure.savefig(ROOT / "docs/images/active-learning.png", dpi=110)

@@ -64,7 +64,9 @@ def fit_weights(
     return dict(zip(names, result.x.round(3).tolist(), strict=True))
 
 
-def fit_projection(source: Model, target: Model, links: CrossLinks, sentences: list[GivenSentence]) -> Weights:
+def fit_projection(
+    source: Model, target: Model, links: CrossLinks, sentences: list[GivenSentence]
+) -> Weights:
     projection, start = Projection(source, target, links), target.manifest["weights"]
     fitted = fit_weights(
         target,

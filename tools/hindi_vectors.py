@@ -12,8 +12,6 @@ from padartha.text.passages import cut_text
 
 # Fiction is nine tenths of the text; the rest counts for more, as users bring more of it.
 MODERN_WEIGHT = 3
-# More fit the development set no better, and tag more slowly.
-DIMENSIONS = 64
 
 if __name__ == "__main__":
     language = load_language("hi")
@@ -25,6 +23,6 @@ if __name__ == "__main__":
         for name, text in texts.items()
         for passage in cut_text([text], wrapped=False)
     )
-    vectors = learn_vectors(analysed, min_count=5, dimensions=DIMENSIONS)
+    vectors = learn_vectors(analysed, min_count=5)
     write_weights(vectors, language.file("vectors.npz"))
     print(f"{len(vectors.words):,} lemmas")

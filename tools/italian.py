@@ -35,16 +35,26 @@ def linked() -> tuple[Model, Model, CrossLinks]:
     translated = {sentence.document for sentence in multisemcor()}
     plain = plain_english(read_princeton(DATA / "mirror/en/wordnet.zip"))
     english = train_english(plain, [s for s in semcor() if s.document not in translated])
-    return english, *link_wordnet(english, read_wordnet(DATA / "wordnets/wn-data-ita.tab.gz", "it"), "it")
+    return english, *link_wordnet(
+        english, read_wordnet(DATA / "wordnets/wn-data-ita.tab.gz", "it"), "it"
+    )
 
 
-def plain_projected_counts(english: Model, italian: Tagger, sentences: list[GivenSentence]) -> float:
+def plain_projected_counts(
+    english: Model, italian: Tagger, sentences: list[GivenSentence]
+) -> float:
     """The baseline: the sense whose synset SemCor marks most often."""
     counts = english.part(Parameters, "parameters").statistics.counts
-    totals = np.append(np.bincount(english.wordnet.senses.synset, counts, len(english.wordnet.synsets)), 0)
-    by_sense = totals[aligned_synsets(italian.model.wordnet, english.wordnet)][italian.model.wordnet.senses.synset]
+    totals = np.append(
+        np.bincount(english.wordnet.senses.synset, counts, len(english.wordnet.synsets)), 0
+    )
+    by_sense = totals[aligned_synsets(italian.model.wordnet, english.wordnet)][
+        italian.model.wordnet.senses.synset
+    ]
     right = [
-        (e.share[e.candidates.rows.argmax(by_sense[e.candidates.sense])] > 0)[e.candidates.rows.sizes > 1]
+        (e.share[e.candidates.rows.argmax(by_sense[e.candidates.sense])] > 0)[
+            e.candidates.rows.sizes > 1
+        ]
         for e in marked_examples(italian.analyser, sentences)
     ]
     return 100 * float(np.concatenate(right).mean())
@@ -58,6 +68,8 @@ if __name__ == "__main__":
     projected = project_model(english, bare, links)
     corpora = {"untuned": [s for n in (1, 2, 3) for s in quarter(n)], "all": multisemcor()}
     for name, gold in corpora.items():
-        print(f"Plain projected counts, {name}: {plain_projected_counts(english, Tagger(bare), gold):.1f}")
+        print(
+            f"Plain projected counts, {name}: {plain_projected_counts(english, Tagger(bare), gold):.1f}"
+        )
     cells = [Cell("Italian", name, gold, bare, projected) for name, gold in corpora.items()]
     print(results_grid(cells, ["iwsd", "pagerank", "context"], 4))

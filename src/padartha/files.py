@@ -75,7 +75,9 @@ def split_lines(chunks: Iterable[str], name: str) -> Iterator[str]:
     """Lines with their ends, which may be LF, CRLF or CR."""
     rest = ""
     for chunk in chunks:
-        *lines, rest = StringIO(rest + chunk, newline="").readlines() or [""]
+        # Files that were joined end to end keep their byte order marks.
+        text = (rest + chunk).replace("\n\ufeff", "\n")
+        *lines, rest = StringIO(text, newline="").readlines() or [""]
         yield from lines
         if len(rest) > MAX_LINE:
             raise InputError(

@@ -1,7 +1,6 @@
 """Turning a passage into a batch: tokens, sentences, parts of speech and entries."""
 
 import threading
-from itertools import chain
 
 import numpy as np
 
@@ -102,7 +101,9 @@ class Analyser:
 
 def _lay_out(passage: GivenWords, vocabulary: Vocabulary) -> _Tokens:
     sentences = passage.sentences
-    form = vocabulary.forms(chain.from_iterable([sentence.triples() for sentence in sentences]))
+    form = vocabulary.given_forms(
+        *(passage.column(name, None) for name in ("words", "lemmas", "tags"))
+    )
     sizes = np.array([len(sentence.words) for sentence in sentences])
     owner = np.arange(len(sentences)).repeat(sizes)
     widths = vocabulary.form_length.take(form) + 1

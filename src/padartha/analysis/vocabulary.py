@@ -20,8 +20,9 @@ from padartha.arrays import Array
 from padartha.arrays.hashing import hash_text
 from padartha.arrays.memo import Memo
 from padartha.arrays.ragged import distinct
+from padartha.arrays.recent import RecentNumbers
 from padartha.languages import Language
-from padartha.text.chunks import ChunkCache
+from padartha.text.chunks import find_chunks
 from padartha.text.sentences import role_of
 from padartha.text.words import MAX_WORD, WORD, WordSplitter
 from padartha.text.wx import from_wx, to_wx
@@ -129,7 +130,7 @@ class Vocabulary:
         self.grammar = grammar
         self._characters = 0
         self._chunks: _Numbering[str] = _Numbering()
-        self._recent_chunks = ChunkCache()
+        self._recent_chunks, self._recent_given = RecentNumbers(), RecentNumbers()
         self.chunk_bounds = Column(np.int32)
         self.piece_form = Column(np.int32)
         self.piece_offset = Column(np.int32)
@@ -170,9 +171,24 @@ class Vocabulary:
 
     def chunks(self, text: str) -> tuple[Array, Array]:
         """The number and offset of each chunk of a text."""
-        return self._recent_chunks.find(
-            text, lambda new: self._chunks.number(new, self._add_chunks)
-        )
+        starts, ends, hashes = find_chunks(text)
+
+        def number(rows: Array) -> Array:
+            spans = map(slice, starts.take(rows).tolist(), ends.take(rows).tolist())
+            return self._chunks.number(map(text.__getitem__, spans), self._add_chunks)
+
+        return self._recent_chunks.find(hashes, number), starts
+
+    def given_forms(self, *columns: list[Any]) -> Array:
+        """The form of each word, from columns of words, lemmas and tags."""
+        hashes = np.fromiter(map(hash, zip(*columns, strict=True)), np.int64, len(columns[0]))
+
+        def number(rows: Array) -> Array:
+            return self.forms(
+                zip(*(map(c.__getitem__, rows.tolist()) for c in columns), strict=True)
+            )
+
+        return self._recent_given.find(hashes.view(np.uint64), number)
 
     def forms(self, forms: Iterable[str | GivenForm]) -> Array:
         return self._forms.number(forms, self._add_forms)
@@ -229,6 +245,7 @@ class Vocabulary:
                 text, lemma, tag = form
                 fixed[row] = tags.TAG_INDEX.get(tags.universal_tag(tag) or "", fixed[row])
                 self._characters += len(text) + len(lemma or "")
+                lemma = lemma if lemma and len(lemma) <= MAX_WORD else None
                 # Some corpora fill the lemma column with junk in another script.
                 if lemma and (kinds[row] != WORD or kind_of(lemma) != tags.FOREIGN_WORD):
                     self._given_lemma[first + row] = from_wx(lemma) if grammar.wx else lemma

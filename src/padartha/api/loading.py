@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Iterable
-from typing import TypeAlias
+from dataclasses import asdict
+from typing import Any, TypeAlias
 
 from padartha.catalog.store import model_for_text, open_model
 from padartha.files import PathLike
@@ -42,3 +43,8 @@ def load(
 
         opened = with_user_lexicon(opened, read_lexicon(lexicons))
     return Tagger(opened, options)
+
+
+def reloaded(tagger: Tagger, **changes: Any) -> Tagger:
+    """The tagger with some of `load`'s options changed."""
+    return load(tagger.model, **asdict(tagger.options) | changes) if changes else tagger

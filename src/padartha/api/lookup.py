@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from padartha import tags
-from padartha.api.loading import ModelLike, Paths, load
+from padartha.api.loading import ModelLike, Paths, load, reloaded
 from padartha.arrays.hashing import hash_text
 from padartha.catalog.store import linked_models, open_model
 from padartha.errors import InputError
@@ -58,7 +58,10 @@ def lookup(
     Counterparts come from `others`; by default, from every installed model that shares its ids.
     """
     word = (from_wx(word) if wx else word).strip().encode("utf-8", "replace").decode()
-    tagger = model if isinstance(model, Tagger) else load(model, sample=word, lexicon=lexicon)
+    if isinstance(model, Tagger):
+        tagger = reloaded(model, lexicon=lexicon) if lexicon else model
+    else:
+        tagger = load(model, sample=word, lexicon=lexicon)
     linked = (
         linked_models(tagger.model) if others is None else [open_model(other) for other in others]
     )

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from padartha import files
-from padartha.api.loading import ModelLike, Paths, as_paths, load
+from padartha.api.loading import ModelLike, Paths, as_paths, load, reloaded
 from padartha.catalog.store import open_model
 from padartha.errors import InputError
 from padartha.files import PathLike
@@ -88,7 +88,8 @@ def tag(
     target = Path(output) if isinstance(output, str | os.PathLike) else None
     to = to or format_of_name(target) or "tsv"
     if target:
-        _refuse_overlap(paths, target)
+        read = paths or [files.STANDARD_INPUT] * (text is None)
+        _refuse_overlap([*read, *as_paths(options.get("lexicon"))], target)
     if text is not None:
         sources = iter([Input.of("--text", [text], input_format)])
     else:
@@ -98,7 +99,7 @@ def tag(
         raise InputError("There are no files to read.")
     sample = first.sample()
     if isinstance(model, Tagger):
-        tagger = model.with_options(**options) if options else model
+        tagger = reloaded(model, **options)
     else:
         tagger = load(model, sample=sample, **options)
         if model is None and to != "table":
@@ -139,10 +140,13 @@ def _is_folder_job(paths: list[PathLike], output: Any) -> bool:
 
 def _refuse_overlap(paths: list[PathLike], target: Path) -> None:
     for path in paths:
-        same = os.path.exists(path) and os.path.exists(target) and os.path.samefile(path, target)
+        # Standard input, descriptor 0, may have been redirected from the output file.
+        source = 0 if path == files.STANDARD_INPUT else path
+        same = all(map(os.path.isfile, (source, target))) and os.path.samefile(source, target)
         if same or Path(os.path.realpath(target)).is_relative_to(os.path.realpath(path)):
             raise InputError(
-                f"The output {target} is, or lies in, the input {path}. Choose another name."
+                f"The output {target} is, or lies in, the input ({files.display_name(path)}). "
+                "Choose another name."
             )
 
 

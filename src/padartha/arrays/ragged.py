@@ -48,7 +48,8 @@ class Rows:
         """Each item's share of its row; a row of zeros is shared equally."""
         totals = self.sum(values)
         if not totals.all():
-            return self.normalise(values + (totals == 0).take(self.owner))
+            values = values + (totals == 0).take(self.owner)
+            totals = self.sum(values)
         shares: Array = values / totals.take(self.owner)
         return shares
 

@@ -69,7 +69,10 @@ class Index:
     def get(self, key: str) -> int:
         """The key's value, or -1."""
         trie, values = self._opened
-        row = trie.get(key)
+        try:
+            row = trie.get(key)
+        except UnicodeEncodeError:  # a lone surrogate, which no key has
+            return -1
         return -1 if row is None else values[row]
 
     def to_dict(self) -> dict[str, int]:

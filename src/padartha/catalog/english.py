@@ -8,7 +8,7 @@ import numpy as np
 from padartha.analysis.analyser import Analyser
 from padartha.arrays.ragged import Rows, bounds_of
 from padartha.building import build_model
-from padartha.learning.context_training import learn_context
+from padartha.learning.context_training import learn_context, without_rare_senses
 from padartha.learning.training import marked_parameters
 from padartha.marked import Examples, marked_examples
 from padartha.methods.context.weights import shipped_weights
@@ -22,6 +22,7 @@ from padartha.wordnet.draft import Draft
 # Every sense gets about one example, however rare it is, so examples say little of shares.
 _EXAMPLE_WEIGHT = 0.1
 _MIN_WORD_COUNT = 3
+_RARE_SHARE = 0.015
 
 
 def plain_english(draft: Draft) -> Model:
@@ -60,7 +61,8 @@ def train_english(plain: Model, semcor: Sequence[GivenSentence]) -> Model:
     words = learn_vectors([glosses, *(Text.of(e.batch) for e in examples)], _MIN_WORD_COUNT)
     structure = Structure(wordnet, words, descriptions)
     base = plain.with_parts(context=structure.tables(plain.manifest["weights"]))
+    context = learn_context(base, [*examples, *gloss_examples(analyser)])
     return base.with_parts(
-        context=learn_context(base, [*examples, *gloss_examples(analyser)]),
+        context=without_rare_senses(context, _RARE_SHARE),
         parameters=marked_parameters(base, examples),
     ).with_facts("Trained on SemCor and on WordNet's glosses and examples.")

@@ -36,6 +36,7 @@ _MARKUP = {
     "semcor": _XML_MARKUP,
 }
 _NOT_CORPUS = re.compile(r"(?i)(readme|licen[cs]e)\b|.*\.(key(\.txt)?(\.gz)?|dtd)$")
+_ZIP_ERRORS = zipfile.BadZipFile, zlib.error, RuntimeError, OSError, EOFError, ValueError
 
 
 @dataclass
@@ -126,12 +127,12 @@ def _archive_inputs(path: PathLike, given_format: str | None) -> Iterator[Input]
         try:
             with archive.open(name) as stream:
                 yield from iter(partial(stream.read, OPENING), b"")
-        except (zipfile.BadZipFile, zlib.error, RuntimeError, OSError, EOFError) as error:
+        except _ZIP_ERRORS as error:
             raise InputError(f"Cannot read {name} in {path}: {error}.") from None
 
     try:
         archive = zipfile.ZipFile(path)
-    except (zipfile.BadZipFile, OSError) as error:
+    except _ZIP_ERRORS as error:
         raise InputError(f"Cannot read {path}: {error}.") from None
     for name in sorted(archive.namelist()):
         if (

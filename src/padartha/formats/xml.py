@@ -68,22 +68,24 @@ class _Reader:
         self._finished: list[GivenSentence] = []
 
     def read(self, chunks: Iterable[str]) -> Iterator[GivenSentence]:
-        parser = expat.ParserCreate()
+        parser = expat.ParserCreate("utf-8")
         parser.buffer_text = True
+        # A declared default would be copied into every element, however long it is.
+        parser.specified_attributes = True
         parser.StartElementHandler, parser.EndElementHandler = self._open, self._close
         parser.CharacterDataHandler = self._text.append
         parser.EntityDeclHandler = self._refuse_entity
         try:
             for chunk in chunks:
                 self._unanswered += len(chunk)
-                parser.Parse(chunk)
+                parser.Parse(chunk.encode("utf-8", "surrogatepass"))
                 if self._unanswered > MAX_LINE:
                     raise InputError(
                         f"{self._name} has an element of over {MAX_LINE:,} characters."
                     )
                 yield from self._finished
                 self._finished.clear()
-            parser.Parse("", True)
+            parser.Parse(b"", True)
             yield from self._finished
         except expat.ExpatError as error:
             raise InputError(f"{self._name} is not well-formed XML: {error}.") from None

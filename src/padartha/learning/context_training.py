@@ -17,19 +17,25 @@ from padartha.methods.context.features import Surroundings
 from padartha.methods.context.method import Context
 from padartha.methods.context.tables import Associations, ContextTables
 from padartha.methods.context.weights import Weights
-from padartha.methods.window import REACH
 from padartha.model import Model
 from padartha.wordnet.tables import Wordnet
 
 _STEPS = 30
 _DOUBT_OF_MEAN = 200
-_NEGLIGIBLE = 0.02
+_MAX_OLD_COUNT = 30
+
+
+def _worth_of_prior(wordnet: Wordnet, tables: ContextTables, strength: float) -> Array:
+    """In marked words, for each sense's entry. Capped, or a new domain could never outvote SemCor."""
+    counts = np.bincount(wordnet.sense_entry, tables.counts)[wordnet.sense_entry]
+    worth: Array = strength + np.minimum(counts, _MAX_OLD_COUNT)
+    return worth
 
 
 def blended_prior(wordnet: Wordnet, tables: ContextTables, counts: Array, strength: float) -> Array:
     """The prior after these counts, where the old one is worth `strength` and its own counts."""
     entry = wordnet.sense_entry
-    old = strength + np.bincount(entry, tables.counts)[entry]
+    old = _worth_of_prior(wordnet, tables, strength)
     shares = (counts + old * np.exp(tables.prior)) / (np.bincount(entry, counts)[entry] + old)
     return np.log(shares + 1e-30).astype(np.float32)
 
@@ -57,8 +63,7 @@ class _Lessons:
                     np.full(len(token), example.weight),
                     method.evidence(around, candidates)[kept],
                     around.vectors[places] * around.scale[places, None],
-                    around.cue_keys(places, entry),
-                    around.cue_weights(places[:, None], np.arange(2 * REACH + 1)),
+                    *around.cues(places, entry, method.tables.cue_reach),
                     around.collocation_keys(token, entry),
                 )
             )
@@ -88,11 +93,8 @@ def learn_context(model: Model, examples: Sequence[Examples]) -> ContextTables:
 
     senses, centroids, fit = _centroids(lessons, weights)
     # Scores as if each word had been left out, or the collocations would find nothing left to learn.
-    entry, own = (
-        wordnet.sense_entry[lessons.sense],
-        lessons.share * lessons.weight[lessons.rows.owner],
-    )
-    old = weights["prior_strength"] + np.bincount(wordnet.sense_entry, base.counts)[entry]
+    own = lessons.share * lessons.weight[lessons.rows.owner]
+    old = _worth_of_prior(wordnet, base, weights["prior_strength"])[lessons.sense]
     left_out = np.maximum(counts[lessons.sense] - own, 0) + old * np.exp(base.prior[lessons.sense])
     cues, collocations = _fit_associations(
         lessons, np.log(left_out + 1e-30) + lessons.evidence + fit, weights
@@ -102,6 +104,19 @@ def learn_context(model: Model, examples: Sequence[Examples]) -> ContextTables:
         vectors=base.vectors.replacing(senses, base.vectors.of(senses) + centroids),
         cues=base.cues.plus(*cues),
         collocations=base.collocations.plus(*collocations),
+    )
+
+
+def without_rare_senses(tables: ContextTables, share: float) -> ContextTables:
+    """Leaves senses below this share only their prior: context seldom lifts them, and costs time."""
+    rare = (np.exp(tables.prior) < share).nonzero()[0]
+    kept = np.arange(len(tables.prior))
+    kept[rare] = -1
+    return replace(
+        tables,
+        vectors=tables.vectors.replacing(rare, 0 * tables.vectors.of(rare)),
+        cues=tables.cues.renumbered(kept),
+        collocations=tables.collocations.renumbered(kept),
     )
 
 
@@ -169,7 +184,7 @@ def _fit_associations(
     return [
         (table.item_keys[kept], table.sense[kept], part[kept])
         for table, part in zip(tables, parts, strict=True)
-        for kept in [np.abs(part) > _NEGLIGIBLE]
+        for kept in [np.abs(part) > weights["negligible"]]
     ]
 
 

@@ -10,6 +10,8 @@ from padartha.analysis.batch import Batch
 from padartha.arrays import Array
 from padartha.methods.context.tables import WordVectors, unit
 
+# More fit the Hindi and English development sets no better, and tag more slowly.
+DIMENSIONS = 64
 _CONTEXT_SMOOTHING = 0.75
 _POWER_STEPS = 3
 _OVERSAMPLING = 30
@@ -30,7 +32,7 @@ class Text(NamedTuple):
         return cls(batch.word[batch.is_content], batch.sentence[batch.is_content], weight)
 
 
-def learn_vectors(texts: Iterable[Text], min_count: int, dimensions: int = 100) -> WordVectors:
+def learn_vectors(texts: Iterable[Text], min_count: int) -> WordVectors:
     words, stretches, weights = [], [], []
     for number, text in enumerate(texts):
         words.append(text.words)
@@ -46,7 +48,7 @@ def learn_vectors(texts: Iterable[Text], min_count: int, dimensions: int = 100) 
     following = count_neighbours(
         numbers, np.concatenate(stretches), _WEIGHT_AT, kept.sum(), token_weight
     )
-    vectors = reduce_counts(following + following.T, dimensions)
+    vectors = reduce_counts(following + following.T, DIMENSIONS)
     return WordVectors.of(
         keys[kept], vectors * informativeness(weighted[kept], weighted.sum())[:, None]
     )

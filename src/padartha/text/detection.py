@@ -12,7 +12,9 @@ from padartha.text.wx import from_wx
 
 OPENING = 1 << 16
 _SAMPLE_WORDS = 400
+_GLANCES, _GLANCE = 16, 200
 _WORDS_TO_BE_SURE = 8
+_WORDS_IN_SENTENCE = 5
 _ADDRESS = regex.compile(r"(?:https?://|www\.)\S+")
 _WORD = regex.compile(r"[\p{L}\p{M}\u200c\u200d]+")
 _WX_CAPITAL = regex.compile(r"[a-z][AIUEOMZ]")
@@ -35,7 +37,12 @@ def _telltales(script: str) -> dict[str, tuple[frozenset[str], tuple[str, ...]]]
 
 def _sample(text: str) -> dict[str, list[str]]:
     """Words from all over the opening, by script, commonest script first."""
-    chunks = text[:OPENING].split()
+    text = text[:OPENING]
+    if len(text) > 2 * _GLANCES * _GLANCE:
+        starts = range(0, len(text), len(text) // _GLANCES)
+        # A glance drops its first and last words, which may be cut.
+        text = " ".join(w for at in starts for w in text[at : at + _GLANCE].split()[1:-1]) or text
+    chunks = text.split()
     spread = " ".join(chunk[:50] for chunk in chunks[:: len(chunks) // _SAMPLE_WORDS + 1])
     by_script: dict[str, list[str]] = {}
     find = _script_finder().match
@@ -60,7 +67,13 @@ def _clear_winner(words: list[str], script: str, favourite: str, margin: int) ->
     """The favourite, unless another language has far more evidence."""
     points = _evidence(words, script)
     best, most = points.most_common(1)[0]
-    return best if most >= 1.5 * points[favourite] + margin else favourite
+    # A word that both languages use speaks for neither.
+    telltales = _telltales(script)
+    both = telltales[best][0] & telltales[favourite][0]
+    shared = 2 * sum(word.lower() in both for word in words)
+    # A whole sentence with no sign of the favourite is itself evidence against it.
+    margin -= len(words) >= _WORDS_IN_SENTENCE
+    return best if most - shared >= 1.5 * (points[favourite] - shared) + margin else favourite
 
 
 def _looks_like_wx(words: list[str]) -> bool:
@@ -112,8 +125,8 @@ def check_language(text: str, language: Language) -> None:
     elif script == "Latin":
         if language.script == "Devanagari":
             _refuse_wx(words)
-        found, points = _evidence(words, script).most_common(1)[0]
-        if len(words) < _WORDS_TO_BE_SURE and points < 2:
+        found = _clear_winner(words, script, next(iter(_telltales(script))), margin=4)
+        if len(words) < _WORDS_TO_BE_SURE and _evidence(words, script)[found] < 2:
             return
     elif script:
         found = _clear_winner(words, script, next(iter(_telltales(script))), margin=2)

@@ -51,7 +51,8 @@ class GivenSentence:
         count = len(self.words)
         if count > MAX_GIVEN_SENTENCE:
             raise InputError(
-                f"A sentence has over {MAX_GIVEN_SENTENCE:,} words. Split the text into sentences."
+                f"A sentence in {self.document or 'the text'} has over {MAX_GIVEN_SENTENCE:,} "
+                "words. Split the text into sentences."
             )
         for column in (self.lemmas, self.tags):
             if column is not None and len(column) != count:
@@ -82,8 +83,10 @@ class GivenWords:
         return self.sentences[0].new_paragraph
 
     def column(self, name: str, missing: object) -> list[Any]:
-        columns = (getattr(s, name) or repeat(missing, len(s.words)) for s in self.sentences)
-        return list(chain.from_iterable(columns))
+        column: list[Any] = []
+        for sentence in self.sentences:
+            column += getattr(sentence, name) or [missing] * len(sentence.words)
+        return column
 
 
 Passage = RawText | GivenWords

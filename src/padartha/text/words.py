@@ -46,7 +46,8 @@ class WordSplitter:
             rf"{_ADDRESS}|{elision}|(?:{initial}[.॰]){{2,8}}|(?:{short}|[A-HJ-Z])[.॰]|(?<=\p{{L}}){clitic}"
             rf"|{_NUMBER}(?:(?:st|nd|rd|th|वीं|वें|वाँ|वां)(?!{_LETTER}))?"
             rf"|(?P<compound>{word}(?:{_HYPHEN}{word})+)|{word}"
-            r"|\.+|\|+|-+|(?![\s\p{Cc}\p{Cf}])\X"
+            # Flags come before \X, which takes quadratic time on a run of them.
+            r"|\.+|\|+|-+|\p{Regional_Indicator}{1,2}|(?![\s\p{Cc}\p{Cf}])\X"
         ).finditer
 
     def split(self, chunk: str) -> Iterator[tuple[int, str]]:

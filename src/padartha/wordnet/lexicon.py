@@ -1,7 +1,8 @@
 """Lexicon files: one line for each meaning of a lemma, with its share of use and its cue words."""
 
 import csv
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from padartha import tags
@@ -9,6 +10,8 @@ from padartha.errors import InputError
 from padartha.files import PathLike, files_under, read_lines
 
 COLUMNS = ("lemma", "pos", "gloss", "category", "share", "synsets", "cues")
+# pandas writes the ids of a column that has gaps as 11.0.
+_POINT_ZERO = re.compile(r"(?<=\d)\.0$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,13 +31,15 @@ def read_lexicon(paths: Iterable[PathLike]) -> list[Meaning]:
     by_lemma: dict[tuple[str, int], list[Meaning]] = {}
     for file in (file for path in paths for file in files_under(path)):
         in_file: dict[tuple[str, int], list[Meaning]] = {}
+        columns: Sequence[str] = COLUMNS
         for number, line in enumerate(read_lines(file), 1):
-            cells = [cell.strip() for cell in _cells(line)]
-            is_header = [cell.lower() for cell in cells[:2]] == list(COLUMNS[:2])
-            if is_header and tuple(filter(None, map(str.lower, cells))) != COLUMNS:
-                raise InputError(f"{file}, line {number}: the columns are {', '.join(COLUMNS)}.")
-            if any(cells) and not is_header and not cells[0].startswith("#"):
-                meaning = _meaning(cells, f"{file}, line {number}")
+            cells, where = [cell.strip() for cell in _cells(line)], f"{file}, line {number}"
+            if not any(cells) or cells[0].startswith("#"):
+                continue
+            if {"lemma", "pos"} <= set(names := [cell.lower() for cell in cells]):
+                columns = _header(names, where)
+            else:
+                meaning = _meaning(cells, columns, where)
                 in_file.setdefault((meaning.lemma, meaning.word_class), []).append(meaning)
         by_lemma |= in_file
     return [meaning for meanings in by_lemma.values() for meaning in meanings]
@@ -48,12 +53,22 @@ def _cells(line: str) -> list[str]:
         return line.split("\t")
 
 
-def _meaning(cells: list[str], where: str) -> Meaning:
-    if len(cells) < 4 or any(cells[len(COLUMNS) :]) or not cells[0].strip("_"):
+def _header(names: list[str], where: str) -> list[str]:
+    """Columns may come in any order. One of the user's own is allowed once none can be misspelt."""
+    ours = [name for name in names if name in COLUMNS]
+    if len(set(ours)) < len(ours) or len(ours) < min(len(COLUMNS), sum(map(bool, names))):
+        raise InputError(f"{where}: the columns are {', '.join(COLUMNS)}.")
+    return names
+
+
+def _meaning(cells: list[str], columns: Sequence[str], where: str) -> Meaning:
+    row = dict(zip(columns, cells, strict=False))
+    lemma, pos, gloss, category, share, synsets, cues = (row.get(name, "") for name in COLUMNS)
+    if not pos or any(cells[len(columns) :]) or not lemma.strip("_"):
         raise InputError(
-            f"{where}: expected these columns, with tabs between: {', '.join(COLUMNS)}."
+            f"{where}: expected these columns, with tabs between: {', '.join(columns)}."
         )
-    lemma, pos, gloss, category, share, synsets, cues = [*cells, "", "", ""][: len(COLUMNS)]
+    category, synsets = _POINT_ZERO.sub("", category), _POINT_ZERO.sub("", synsets)
     word_class = tags.CLASS_NAMES.get("noun" if pos.upper() == "PROPN" else pos.lower())
     if word_class is None:
         raise InputError(f'{where}: the part of speech "{pos}" is not NOUN, VERB, ADJ or ADV.')

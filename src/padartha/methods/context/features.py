@@ -61,14 +61,12 @@ class Surroundings(Window):
         scale: Array = 1 / np.sqrt(squares + np.float32((_DAMPING * self._words.length) ** 2))
         return scale
 
-    def cue_keys(self, places: Array, entries: Array) -> Array:
-        keys: Array = self.around(self.batch.word)[places]
+    def cues(self, places: Array, entries: Array, reach: int) -> tuple[Array, Array]:
+        """The keys of the words within reach of each place, and their weights by distance."""
+        near = slice(REACH - reach, REACH + reach + 1)
+        keys = self.around(self.batch.word)[places, near]
         keys ^= mix(entries)[:, None]
-        return keys
-
-    def cue_weights(self, places: Array, columns: Array) -> Array:
-        weights: Array = self.closeness[places, columns] * CUE_WEIGHT.take(columns)
-        return weights
+        return keys, self.closeness[places, near] * CUE_WEIGHT[near]
 
     def collocation_keys(self, tokens: Array, entries: Array) -> Array:
         batch = self.batch

@@ -116,6 +116,7 @@ class MeaningLayer:
             base.cues.renumbered(new_sense).plus(
                 mix(wordnet.sense_entry[senses]) ^ cue_words[cue], senses, strength[cue]
             ),
+            base.cue_reach,
             base.collocations.renumbered(new_sense),
             base.calibration,
         )

@@ -9,14 +9,13 @@ from padartha.arrays import Array
 from padartha.arrays.ragged import windows
 from padartha.methods.context import guessing
 from padartha.methods.context.features import VECTOR_WEIGHT, Surroundings
-from padartha.methods.context.tables import PART, ContextTables
+from padartha.methods.context.tables import PART, Associations, ContextTables
 from padartha.methods.scores import Guesses, Method, Scores, trained_part
 from padartha.methods.window import REACH
 from padartha.model import Model
 
-_WIDTH = 2 * REACH + 1
 # Of the tagger's log odds, against the topic's.
-TAGGER_WEIGHT = 1.0
+TAGGER_WEIGHT = 0.6
 _TIE_BREAK = 1e-9
 # Vectors are multiplied in pieces that stay in the processor's cache.
 _PIECE = 1024
@@ -109,31 +108,26 @@ class Context(Method):
             products = np.einsum("cd,cd->c", around.vectors.take(at, 0), senses)
             evidence[piece] = products * around.scale.take(at) * tables.vectors.scale.take(row)
 
-        if len(tables.cues.sense):
-            _, candidate, weight = self._cue_hits(around, candidates, places)
-            evidence += np.bincount(candidate, weight, len(evidence))
+        _, candidate, weight = self._cue_hits(around, candidates, places)
+        evidence += np.bincount(candidate, weight, len(evidence))
         if len(tables.collocations.sense) and len(words := (rows.sizes > 1).nonzero()[0]):
             keys = around.collocation_keys(
                 candidates.token.take(words), candidates.entry.take(words)
             )
-            position, sense, weight = tables.collocations.find(keys)
-            candidate = candidates.find(words.take(position // keys.shape[1]), sense)
+            _, candidate, weight = _associated(tables.collocations, keys, candidates, words)
             evidence += np.bincount(candidate, weight, len(evidence))
         return evidence
 
     def _cue_hits(
         self, around: Surroundings, candidates: Candidates, places: Array
     ) -> tuple[Array, Array, Array]:
-        """The window column, candidate and weight of each cue that is present."""
+        """For each cue that is present: its flat position among the keys, candidate and weight."""
         words = self._has_cues.take(candidates.entry).nonzero()[0]
-        at = places.take(words)
-        position, sense, weight = self.tables.cues.find(
-            around.cue_keys(at, candidates.entry.take(words))
+        keys, nearness = around.cues(
+            places.take(words), candidates.entry.take(words), self.tables.cue_reach
         )
-        row = position // _WIDTH
-        column = position - row * _WIDTH
-        weight = weight * around.cue_weights(at.take(row), column)
-        return column, candidates.find(words.take(row), sense), weight
+        position, candidate, weight = _associated(self.tables.cues, keys, candidates, words)
+        return position, candidate, weight * nearness.take(position)
 
     def deciding_words(
         self, batch: Batch, candidates: Candidates, probability: Array, choice: Array
@@ -152,7 +146,8 @@ class Context(Method):
         )
         support = np.einsum("wpd,wd->wp", windows(around.word_vectors, REACH), lead)
         support = (support * around.closeness * VECTOR_WEIGHT * around.scale[:, None])[places]
-        column, candidate, weight = self._cue_hits(around, candidates, places)
+        position, candidate, weight = self._cue_hits(around, candidates, places)
+        column = position % (2 * tables.cue_reach + 1) + REACH - tables.cue_reach
         side = np.zeros(len(probability))
         side[rival], side[choice] = -1, 1
         np.add.at(support, (rows.owner[candidate], column), weight * side[candidate])
@@ -165,3 +160,13 @@ class Context(Method):
             [(t, round(s, 2)) for t, s in zip(*pair, strict=True) if s >= _WORTH_SHOWING]
             for pair in zip(tokens, strengths, strict=True)
         ]
+
+
+def _associated(
+    table: Associations, keys: Array, candidates: Candidates, words: Array
+) -> tuple[Array, Array, Array]:
+    """`keys` has a row for each of these words. Gives flat positions, candidates and weights."""
+    position, sense, weight = table.find(keys)
+    # Adding this to a word's sense gives its place among the candidates.
+    shift = candidates.find(words, np.zeros(1, int)).repeat(keys.shape[1])
+    return position, shift.take(position) + sense, weight

@@ -136,6 +136,7 @@ class Structure:
             self._wordnet.sense_rank.astype(np.int16),
             vectors.replacing(self.senses, weights["sense_vector"] * self.vectors),
             Associations.of(keys, senses, weights["gloss_cue"] * strength),
+            int(weights["cue_reach"]),
             Associations.none(),
             calibration_from(weights),
         )

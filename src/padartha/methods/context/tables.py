@@ -152,5 +152,6 @@ class ContextTables:
     meaning: Array  # the rank, in its entry, of the sense that leads this sense's meaning
     vectors: SenseVectors
     cues: Associations  # words anywhere in the window
+    cue_reach: int  # in content words on each side
     collocations: Associations  # forms at fixed places
     calibration: Calibration
