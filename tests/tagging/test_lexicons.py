@@ -156,7 +156,6 @@ def test_core_meanings_have_a_gloss_and_a_category_of_the_tree(entries):
         assert meaning.category in tree, meaning.where
 
 
-@pytest.mark.xfail(strict=True, reason="the wordnet files some synsets under another word class")
 def test_core_categories_are_of_their_lemmas_word_class(entries):
     tree = padartha.categories("hi-core")
     roots = dict(zip(tags.WORD_CLASSES, ["Noun", "Verb", "Adjective", "Adverb"], strict=True))

@@ -8,7 +8,7 @@ from scipy.optimize import minimize
 
 from padartha.arrays import Array
 from padartha.evaluation.items import read_gold, tagger_answers
-from padartha.evaluation.scores import judge
+from padartha.evaluation.scores import Judged, judge
 from padartha.methods.context.tables import PART, ContextTables
 from padartha.methods.context.weights import Weights
 from padartha.methods.scores import Calibration, Curve
@@ -26,7 +26,7 @@ def fit_calibration(
     tables = model.part(ContextTables, PART)
     judged = []
     for synonymy in (0.0, 1.0):
-        raw = replace(tables, calibration=Calibration(Curve(), Curve(), synonymy))
+        raw = replace(tables, calibration=Calibration(Curve(), Curve(), Curve(), synonymy))
         tagger = Tagger(model.with_parts(context=raw), Options("context"))
         gold = read_gold(tagger, sentences)
         judged.append(judge(model.wordnet, gold, tagger_answers(tagger, sentences, gold, given)))
@@ -38,22 +38,30 @@ def fit_calibration(
         [1, 0, 0.95, 0.5],
         bounds=[*_BOUNDS, (0, 1)],
     )
-    levels = [
-        (j, j.counts & j.answered & ~np.isnan(j.confidence))
-        for m, j in judged[0].items()
-        if m != "sense"
-    ]
-    mass = np.concatenate([j.confidence[rows] for j, rows in levels])
-    right = np.concatenate([j.right[rows] for j, rows in levels])
-    category = minimize(lambda v: _loss(Curve(*v)(mass), right), [1, 0, 0.95], bounds=_BOUNDS)
-    names = [
-        f"{label}_{part}"
-        for label in ("category", "sense")
-        for part in ("slope", "shift", "ceiling")
-    ]
-    return dict(
-        zip([*names, "synonymy"], np.append(category.x, sense.x).round(3).tolist(), strict=True)
-    )
+    levels = [j for measure, j in judged[0].items() if measure.startswith("level")]
+    curves = {
+        "sense": sense.x[:3],
+        "category": _fit_curve([judged[0]["category"]]),
+        "level": _fit_curve(levels),
+    }
+    fitted = {
+        f"{label}_{part}": value
+        for label, values in curves.items()
+        for part, value in zip(("slope", "shift", "ceiling"), values, strict=True)
+    }
+    return {
+        name: round(float(value), 3) for name, value in (fitted | {"synonymy": sense.x[3]}).items()
+    }
+
+
+def _fit_curve(measures: Sequence[Judged]) -> Array:
+    stated = [j.answered & ~np.isnan(j.confidence) for j in measures]
+    mass = np.concatenate([j.confidence[rows] for j, rows in zip(measures, stated, strict=True)])
+    right = np.concatenate([j.right[rows] for j, rows in zip(measures, stated, strict=True)])
+    fitted: Array = minimize(
+        lambda v: _loss(Curve(*v)(mass), right), [1, 0, 0.95], bounds=_BOUNDS
+    ).x
+    return fitted
 
 
 def _loss(probability: Array, right: Array) -> float:

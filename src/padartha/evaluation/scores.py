@@ -69,15 +69,24 @@ def judge(wordnet: Wordnet, gold: Gold, answers: Answers) -> dict[str, Judged]:
             answers.confidence,
         ),
         "category": Judged(
-            any_gold(known), answers.is_leaf, same_leaf & answers.is_leaf, own_level
+            any_gold(known),
+            answers.is_leaf,
+            same_leaf & answers.is_leaf,
+            np.where(any_gold(known), own_level, np.nan),
         ),
     }
+    is_inner = np.bincount(tree.paths[tree.paths >= 0]) > 1
     for level in range(1, min(paths.shape[1], _MAX_LEVELS + 1)):
         reaches = paths[:, level] >= 0
         # A right answer that is a shallow node has nothing to say at this level.
         counts = any_gold(gold_paths[:, level] >= 0) & ~(same_leaf & answers.is_leaf & ~reaches)
         right = reaches & any_gold(gold_paths[:, level] == paths[rows.owner, level])
-        confidence = np.where(reaches, answers.level_confidence[:, level], np.nan)
+        # At its own level, a sense's confidence is for that category exactly, as measured above.
+        is_exact = (
+            answers.is_leaf & is_inner[answers.category] & (tree.levels[answers.category] == level)
+        )
+        stated = reaches & ~is_exact & any_gold(known)
+        confidence = np.where(stated, answers.level_confidence[:, level], np.nan)
         judged[f"level {level}"] = Judged(counts, reaches | answers.is_leaf, right, confidence)
     return judged
 
@@ -142,7 +151,7 @@ def score_all(wordnet: Wordnet, gold: Gold, answers: Answers, baseline: Answers)
                 p_value = min(
                     1, 2 * (min((gain <= 0).sum(), (gain >= 0).sum()) + 1) / (RESAMPLES + 1)
                 )
-                answered = chosen & judged.counts & judged.answered
+                answered = chosen & judged.answered
                 scores.append(
                     Score(
                         measure, words, pos, int(own[:, 0].sum()), _figures(own.sum(0)), _figures(first.sum(0)),

@@ -60,8 +60,12 @@ def choose_words(pool: Pool, answered: Array, count: int) -> list[Array]:
     # The errors that a lemma's labels could mend, and the share of them that each next label may.
     turn = lemmas.spread(labelled) + _PATIENCE
     stretch = np.unique(pool.passage * (1 << 32) + pool.token // _STRETCH, return_inverse=True)[1]
-    _, burst, repeats = np.unique(stretch * (1 << 32) + pool.entry, return_inverse=True, return_counts=True)
-    worth = lemmas.sum((pool.doubt / np.sqrt(repeats[burst]))[waiting])[lemmas.owner] / (turn * (turn + 1))
+    _, burst, repeats = np.unique(
+        stretch * (1 << 32) + pool.entry, return_inverse=True, return_counts=True
+    )
+    worth = lemmas.sum((pool.doubt / np.sqrt(repeats[burst]))[waiting])[lemmas.owner] / (
+        turn * (turn + 1)
+    )
     best = lemmas.owner[np.argsort(-worth, kind="stable")[:count]]
     chosen, first, quota = np.unique(best, return_index=True, return_counts=True)
     groups = []

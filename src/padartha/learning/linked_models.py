@@ -25,7 +25,11 @@ def link_wordnet(
 ) -> tuple[Model, CrossLinks]:
     """A plain model with the source's structure, and its cross-links. `parallel` is source first."""
     target = build_model(
-        language, language, inherit(own, source.wordnet), shipped_weights("projected", f"projected-{source.wordnet.inventory}"), **facts
+        language,
+        language,
+        inherit(own, source.wordnet),
+        shipped_weights("projected", f"projected-{source.wordnet.inventory}"),
+        **facts,
     )
     keys = keys_for(target.language), keys_for(source.language)
     given = read_links(links_file, target.wordnet, source.wordnet, keys) if links_file else []

@@ -52,13 +52,17 @@ class Projection:
     def _agreement(self) -> Array:
         """How many synsets a sense's word shares with its linked words: many, for a translation."""
         links = self._links
-        shared = shared_synsets(self._to.sense_entry[links.own], self._from.sense_entry[links.other])
+        shared = shared_synsets(
+            self._to.sense_entry[links.own], self._from.sense_entry[links.other]
+        )
         return np.maximum(np.bincount(links.own, links.weight * shared, len(self._to.senses)), 1)
 
     def counts(self, source_counts: Array) -> Array:
         """A sense's count is that of its cross-linked words in the same synset."""
         linked = self._linked @ source_counts
-        counts: Array = (1 - TOWARD_SYNSET) * linked + TOWARD_SYNSET * self._by_synset(source_counts)
+        counts: Array = (1 - TOWARD_SYNSET) * linked + TOWARD_SYNSET * self._by_synset(
+            source_counts
+        )
         counts *= self._agreement
         given = self._links.own[self._links.is_given]
         counts[given] = linked[given]
@@ -142,7 +146,7 @@ class Projection:
         # Inferred links speak through the share and the agreement; the count is the synset's.
         counts, given = self._by_synset(self._source_counts), self._links.own[self._links.is_given]
         counts[given] = self._counts[given]
-        # Elsewhere, senses and members come in the order of offsets or of the alphabet.
+        # Elsewhere, senses come in the order of their offsets.
         ordered = to.inventory == "iwn"
         return {
             "projected_count": np.log(counts + _UNSEEN)[structure.senses],
@@ -152,7 +156,6 @@ class Projection:
             "projected_agreement": np.log(self._agreement)[structure.senses],
             "projected_members": own["members"],
             "projected_rank": own["rank"] * ordered,
-            "projected_place": own["place"] * ordered,
         }
 
     def prior(self, weights: Weights) -> Array:

@@ -62,11 +62,17 @@ class Decision:
 
     @cached_property
     def level_confidence(self) -> Array:
-        """For each word, the probability of each ancestor of its best sense; -1 past the leaf."""
+        """For each word and level, the probability of its best sense's ancestor; -1 past the end.
+
+        The sense's own category comes last, and does not count the categories below it.
+        """
         rows, tree = self.candidates.rows, self._wordnet.tree
         depth = tree.paths.shape[1]
         leaves = self._wordnet.senses.category.take(self.candidates.sense)
-        shared = tree.shared_levels(leaves, self._leaf.take(rows.owner))
+        chosen = self._leaf.take(rows.owner)
+        shared = np.minimum(
+            tree.shared_levels(leaves, chosen), tree.levels.take(chosen) + (leaves == chosen)
+        )
         cells = np.bincount(
             shared * len(rows.sizes) + rows.owner,
             self.scores.probability,
@@ -76,7 +82,10 @@ class Decision:
         for level in range(depth - 2, -1, -1):
             mass[level] += mass[level + 1]
         if calibration := self.scores.calibration:
-            mass = np.maximum(calibration.category(mass) * self._trust, self.confidence)
+            own = tree.levels.take(self._leaf), np.arange(len(self._leaf))
+            exact = np.maximum(calibration.category(mass[own]) * self._trust, self.confidence)
+            mass = np.maximum(calibration.level(mass) * self._trust, exact)
+            mass[own] = exact
         return np.where(tree.paths.take(self._leaf, 0) >= 0, np.minimum(mass.T, 1), -1)
 
     @cached_property

@@ -31,7 +31,8 @@ class Curve:
 @dataclass(frozen=True)
 class Calibration:
     sense: Curve
-    category: Curve
+    category: Curve  # for exactly the sense's category
+    level: Curve  # for its ancestors
     # How often a near-duplicate of the right synset is right too.
     synonymy: float
 

@@ -90,7 +90,7 @@ class CategoryTree:
 
     def find(self, name: str, word_class: int | None = None) -> int:
         """The node with this id, or the one whose path ends in this name or path."""
-        if name in self.index:
+        if name in self.index and word_class in (None, self.word_class(self.index[name])):
             return self.index[name]
         wanted = "/" + name.lower()
         found = [
@@ -102,7 +102,7 @@ class CategoryTree:
         if len(found) != 1:
             choices = "; ".join(f"{self.ids[n]} is {'/'.join(self.named_paths[n])}" for n in found)
             raise InputError(
-                f'"{name}" is not one category of this model. '
+                f'"{name}" is not one category of this model and part of speech. '
                 f"Give an id: {choices or '`padartha lookup --categories` lists them'}."
             )
         return found[0]

@@ -135,10 +135,13 @@ def _categories(
     category = np.full(len(synsets) + 1, -1, np.int32)
     animacy = np.zeros(len(synsets) + 1, np.int8)
     node_animacy = tree.animacy.tolist()
+    node_class = list(map(tree.word_class, range(len(tree))))
     for row, synset in enumerate(synsets):
         nodes = [tree.index[name] for name in synset.categories if name in tree.index]
         skipped["links to unknown categories"] += len(synset.categories) - len(nodes)
-        if nodes:
+        fitting = [node for node in nodes if node_class[node] == synset.word_class]
+        skipped["links to categories of another part of speech"] += len(nodes) - len(fitting)
+        if nodes := fitting:
             category[row] = nodes[0]
         if synset.word_class == tags.NOUN:
             animacy[row] = synset.animacy or next(filter(None, (node_animacy[n] for n in nodes)), 0)
@@ -155,6 +158,11 @@ def _categories(
         root = tree.roots[synsets[row].word_class]
         category[row] = Counter(below).most_common(1)[0][0] if below else root
         animacy[row] = animacy[row] or tree.animacy[category[row]]
+    # A relation may cross parts of speech, and a category may not.
+    classes = np.array([s.word_class for s in synsets], int)
+    category[:-1] = np.where(
+        np.array(node_class)[category[:-1]] == classes, category[:-1], tree.roots[classes]
+    )
     animacy[:-1] *= np.array([s.word_class == tags.NOUN for s in synsets], bool)
     return category[:-1], animacy[:-1]
 

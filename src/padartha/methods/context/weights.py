@@ -17,8 +17,8 @@ def shipped_weights(*names: str) -> Weights:
 
 
 def calibration_from(weights: Weights) -> Calibration:
-    sense, category = (
+    sense, category, level = (
         Curve(*(float(weights[f"{label}_{part}"]) for part in ("slope", "shift", "ceiling")))
-        for label in ("sense", "category")
+        for label in ("sense", "category", "level")
     )
-    return Calibration(sense, category, float(weights["synonymy"]))
+    return Calibration(sense, category, level, float(weights["synonymy"]))
