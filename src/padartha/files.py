@@ -4,6 +4,7 @@ import gzip
 import os
 import shutil
 import sys
+import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -20,6 +21,8 @@ from padartha.errors import InputError
 PathLike: TypeAlias = str | os.PathLike[str]
 STANDARD_INPUT = "-"
 MAX_LINE = 1_000_000
+# What a damaged or encrypted archive raises.
+ZIP_ERRORS = zipfile.BadZipFile, zlib.error, RuntimeError, OSError, EOFError, ValueError
 _READ_SIZE = 1 << 16
 _NOT_TEXT = {
     b"%PDF-": "a PDF",

@@ -8,9 +8,10 @@ from padartha.building import build_model
 from padartha.catalog.hindi import build_hindi
 from padartha.errors import InputError
 from padartha.files import PathLike
-from padartha.languages import canonical_code
+from padartha.languages import canonical_code, load_language
 from padartha.methods.context.weights import shipped_weights
 from padartha.progress import notices
+from padartha.text.detection import main_script
 from padartha.wordnet.draft import IWN
 from padartha.wordnet.readers.recognise import read_wordnet
 
@@ -22,6 +23,13 @@ def import_wordnet(source: PathLike, language: str, output: PathLike) -> Path:
     files.refuse_existing(output)
     code = canonical_code(language)
     draft = read_wordnet(Path(source), code)
+    expected = load_language(code)
+    script = main_script(word for synset in draft.synsets.values() for word in synset.members)
+    if script and expected.script not in ("", script):
+        raise InputError(
+            f"The words of {source} are in {script} script, and {expected.name} is read in "
+            f"{expected.script}. Check --language; a code such as {code}-x gets plain look-up."
+        )
     if (code, draft.inventory) == ("hi", IWN):
         model = build_hindi(draft)
     else:

@@ -3,7 +3,6 @@
 import os
 import re
 import zipfile
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -36,7 +35,6 @@ _MARKUP = {
     "semcor": _XML_MARKUP,
 }
 _NOT_CORPUS = re.compile(r"(?i)(readme|licen[cs]e)\b|.*\.(key(\.txt)?(\.gz)?|dtd)$")
-_ZIP_ERRORS = zipfile.BadZipFile, zlib.error, RuntimeError, OSError, EOFError, ValueError
 
 
 @dataclass
@@ -127,12 +125,12 @@ def _archive_inputs(path: PathLike, given_format: str | None) -> Iterator[Input]
         try:
             with archive.open(name) as stream:
                 yield from iter(partial(stream.read, OPENING), b"")
-        except _ZIP_ERRORS as error:
+        except files.ZIP_ERRORS as error:
             raise InputError(f"Cannot read {name} in {path}: {error}.") from None
 
     try:
         archive = zipfile.ZipFile(path)
-    except _ZIP_ERRORS as error:
+    except files.ZIP_ERRORS as error:
         raise InputError(f"Cannot read {path}: {error}.") from None
     for name in sorted(archive.namelist()):
         if (

@@ -18,7 +18,8 @@ _TOP = 1
 def read_data(path: Path, draft: Draft) -> None:
     def read_line(line: str) -> None:
         head, _, text = line.partition("|")
-        number, pos, _, words, *pointers = head.split()
+        number, pos, count, *pointers = head.split()
+        words = pointers.pop(0) if int(count) else ""
         word_class = tags.CLASS_NAMES[pos]
         synset = draft.synset(iwn_id(number))
         synset.word_class = word_class

@@ -3,47 +3,51 @@
 Their English offsets are WordNet 2.1's, so only the glosses of direct links are used.
 """
 
-import csv
+import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from padartha import tags
 from padartha.errors import InputError
-from padartha.files import read_text, split_lines
+from padartha.files import read_lines
 from padartha.wordnet.draft import Draft
-from padartha.wordnet.readers.rows import each_row, iwn_id, split_gloss
+from padartha.wordnet.readers.rows import each_row, iwn_id, split_cells, split_gloss
+
+_RECORD_START = re.compile(r'[" ]*\d+[" ]*\t[" ]*[A-Za-z]+[" ]*\t')
 
 
 def read_linked(path: Path, draft: Draft, hindi: bool = False) -> None:
     """Reads the last language of the file, or with `hindi` the Hindi columns."""
-    rows = csv.reader(split_lines(read_text(path), str(path)), delimiter="\t")
-    try:
-        header, *records = [row for row in rows if any(row)]
-    except (csv.Error, ValueError) as error:
-        raise InputError(f"{path}, line {rows.line_num}: {error}.") from None
-    languages = [n for n, name in enumerate(header) if name.endswith("_synset")]
-    if not languages or len(header) < 9:
-        raise InputError(f"{path} has no column named <language>_synset.")
-    words_at = languages[0 if hindi else -1]
+    lines = filter(str.strip, read_lines(path))
+    header = split_cells(next(lines, "").lower())
+    languages = [name.removesuffix("_synset") for name in header if name.endswith("_synset")]
+    own = next((name for name in languages if (name == "hindi") == hindi), None)
+    if own is None or not {"iwn_id", "iwn_category"} <= set(header):
+        raise InputError(f"{path} needs the columns iwn_id, iwn_category and <language>_synset.")
 
-    def read_record(cells: list[str]) -> None:
-        word_class, words = tags.CLASS_NAMES[cells[1].lower()], cells[words_at].split(",")
-        synset = draft.synset(iwn_id(cells[0]))
+    def read_record(record: str) -> None:
+        row = dict(zip(header, split_cells(record), strict=False))
+        word_class, words = tags.CLASS_NAMES[row["iwn_category"].lower()], row[f"{own}_synset"]
+        synset = draft.synset(iwn_id(row["iwn_id"]))
         synset.word_class = word_class
-        synset.add_members(words)
-        synset.gloss, synset.examples = split_gloss(" ".join(cells[words_at + 1 : words_at + 2]))
-        english = cells[5].partition('; "')[0] if cells[-1].strip() == "Direct" else ""
-        synset.borrowed_gloss = english if english not in ("", "null") else split_gloss(cells[7])[0]
+        synset.add_members(words.split(","))
+        synset.gloss, synset.examples = split_gloss(row.get(f"{own}_gloss", ""))
+        english = row.get("english_gloss", "").partition('; "')[0]
+        is_usable = row.get("type_link") == "Direct" and english not in ("", "null")
+        borrowed = english if is_usable else split_gloss(row.get("hindi_gloss", ""))[0]
+        synset.borrowed_gloss = synset.borrowed_gloss or borrowed
 
-    each_row(_rejoined(records, len(header)), draft, read_record)
+    each_row(_records(lines, len(header)), draft, read_record)
 
 
-def _rejoined(rows: list[list[str]], width: int) -> list[list[str]]:
-    """A line break inside an unquoted cell splits a record over several rows."""
+def _records(lines: Iterator[str], width: int) -> list[str]:
+    """A line break inside a cell splits a record over several lines."""
     records: list[list[str]] = []
-    for row in rows:
-        starts_record = len(row) > 1 and row[0].isdecimal() and row[1].lower() in tags.CLASS_NAMES
-        if records and len(records[-1]) < width and not starts_record:
-            records[-1][-1:] = [f"{records[-1][-1]} {row[0]}", *row[1:]]
-        else:
-            records.append(row)
-    return records
+    cells = width
+    for line in lines:
+        if cells >= width or _RECORD_START.match(line):
+            records.append([])
+            cells = 1
+        records[-1].append(line)
+        cells += line.count("\t")
+    return [" ".join(record) for record in records]

@@ -1,14 +1,12 @@
 """IndoWordNet as comma-separated tables: of synsets, of words, of relations and of English links."""
 
-import re
 from pathlib import Path
 
 from padartha import tags
 from padartha.wordnet.draft import HYPERNYM, HYPONYM, PWN30, RELATED, Draft
-from padartha.wordnet.readers.rows import add_categories, each_line, iwn_id
+from padartha.wordnet.readers.rows import add_categories, each_line, iwn_id, split_cells
 
 _KINDS = {"_hypernym": HYPERNYM, "_hyponym": HYPONYM, "_troponym": HYPONYM}
-_WORD_ROW = re.compile(r'"(.*)",(\d+),"?(\w*)"?')
 
 
 def read_synset_words(path: Path, draft: Draft) -> None:
@@ -30,15 +28,15 @@ def read_word_table(path: Path, draft: Draft) -> None:
     """Lines of `"word",id,"POS"`. A word with no part of speech takes its synset's."""
 
     def read_line(line: str) -> None:
-        if line.startswith('"word"'):
+        word, number, pos, *_ = [*split_cells(line, ","), ""]
+        if number == "synset_id":
             return
-        row = _WORD_ROW.fullmatch(line.strip())
-        if row is None:
-            raise ValueError(line)
-        synset = draft.synset(iwn_id(row[2]))
+        if '\\"' in line:
+            raise ValueError("a piece of a gloss, in the place of a word")
+        synset = draft.synset(iwn_id(number))
         if synset.word_class is None:
-            synset.word_class = tags.CLASS_NAMES.get(row[3].lower())
-        synset.add_members([row[1].replace('\\"', "")])
+            synset.word_class = tags.CLASS_NAMES.get(pos.lower())
+        synset.add_members([word])
 
     each_line(path, draft, read_line)
 

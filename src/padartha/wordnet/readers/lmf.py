@@ -1,5 +1,6 @@
 """WN-LMF, the Global WordNet Association's XML, read with the `wn` library."""
 
+import re
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from xml.parsers.expat import ExpatError
 from padartha import tags
 from padartha.errors import InputError, needs_extra
 from padartha.files import read_text
+from padartha.languages import canonical_code
 from padartha.wordnet.categories import LEXICOGRAPHER_FILES, lexicographer_categories
 from padartha.wordnet.draft import HYPERNYM, HYPONYM, ILI, RELATED, Draft
 from padartha.wordnet.readers.rows import each_row
@@ -18,6 +20,10 @@ _KINDS = {
     "hyponym": HYPONYM,
     "instance_hyponym": HYPONYM,
 }
+_PROLOGUE = (
+    '<?xml version="1.0" encoding="UTF-8"?>\n'
+    '<!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-{}.dtd">\n'
+)
 
 
 def _load(path: Path) -> list[Any]:
@@ -26,24 +32,27 @@ def _load(path: Path) -> list[Any]:
     text = "".join(read_text(path))
     if "<!ENTITY" in text:
         raise InputError(f"{path} declares XML entities, which are not read. Expand them first.")
-    # The library takes only the path of a plain file that starts with this very declaration.
-    body = text.partition("?>")[2].lstrip() if text.lstrip().startswith("<?xml") else text.lstrip()
+    # The library takes only the path of a plain file that starts with this very prologue.
+    head, root, body = text.partition("<LexicalResource")
+    named = re.search(r"WN-LMF-(?:relaxed-)?(\d\.\d)", head)
+    prologue = _PROLOGUE.format(named[1] if named else "1.1")
     with tempfile.TemporaryDirectory() as folder:
         plain = Path(folder) / "wordnet.xml"
-        plain.write_text('<?xml version="1.0" encoding="UTF-8"?>\n' + body, "utf-8")
+        plain.write_text(prologue + root + body, "utf-8")
         try:
             return list(lmf.load(plain, progress_handler=None)["lexicons"])
         except (lmf.LMFError, ExpatError, AssertionError, KeyError, ValueError) as error:
-            raise InputError(
-                f"{path} is not valid WN-LMF: {error or 'a required attribute is missing'}."
-            ) from None
+            reason = str(error.__cause__ or error) or "a required element or attribute is missing"
+            raise InputError(f"{path} is not valid WN-LMF: {reason}.") from None
 
 
 def read_lmf(path: Path, language: str) -> Draft:
     """Synsets are named by their interlingual index where they have one, which links wordnets."""
     lexicons = [lexicon for lexicon in _load(path) if "extends" not in lexicon]
     chosen = [
-        lexicon for lexicon in lexicons if len(lexicons) == 1 or lexicon["language"] == language
+        lexicon
+        for lexicon in lexicons
+        if len(lexicons) == 1 or canonical_code(lexicon["language"]) == language
     ]
     if len(chosen) != 1:
         found = ", ".join(lexicon["language"] for lexicon in lexicons) or "none"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from padartha import tags
 from padartha.errors import InputError
-from padartha.files import files_under
+from padartha.files import ZIP_ERRORS, decode, files_under
 from padartha.wordnet.categories import LEXICOGRAPHER_FILES, lexicographer_categories
 from padartha.wordnet.draft import HYPERNYM, HYPONYM, RELATED, Draft
 from padartha.wordnet.readers.rows import each_row
@@ -29,23 +29,27 @@ _TOP_ANIMACY = {
 def read_princeton(path: Path) -> Draft:
     """From a folder or a zip archive that holds `data.noun` and its fellows."""
     if path.is_dir():
-        return _read({file.name: file.read_bytes for file in files_under(path)})
+        return _read({file.name: file.read_bytes for file in files_under(path)}, path)
     try:
         with zipfile.ZipFile(path) as archive:
             members = (zipfile.Path(archive, name) for name in archive.namelist())
-            return _read({member.name: member.read_bytes for member in members})
-    except zipfile.BadZipFile as error:
+            return _read({member.name: member.read_bytes for member in members}, path)
+    except ZIP_ERRORS as error:
         raise InputError(f"Cannot read {path}: {error}.") from None
 
 
-def _read(files: dict[str, Callable[[], bytes]]) -> Draft:
+def _read(files: dict[str, Callable[[], bytes]], path: Path) -> Draft:
     def lines(name: str) -> list[str]:
-        return files[name]().decode("utf-8", "replace").splitlines() if name in files else []
+        data = [files[name]()] if name in files else []
+        return "".join(decode(iter(data), str(path / name))).splitlines()
 
     nouns = lines("data.noun")
     version = _VERSION.search("\n".join(nouns[:40]))
     if version is None:
-        raise InputError("There is no data.noun that names its version of Princeton WordNet.")
+        raise InputError(
+            f"{path} has no data.noun that names its version of Princeton WordNet. "
+            "Unpack an archive of any other wordnet first."
+        )
     draft = Draft(f"pwn{version[1]}{version[2]}", lexicographer_categories())
     draft.licence = "Princeton WordNet licence"
 
@@ -67,7 +71,7 @@ def _read(files: dict[str, Callable[[], bytes]]) -> Draft:
         if synset.categories == ["noun.Tops"]:
             synset.animacy = _TOP_ANIMACY.get(synset.members[0], 0)
         synset.relations = [
-            (_KINDS.get(pointers[at], RELATED), synset_id(*pointers[at + 1 : at + 3]))
+            (_KINDS.get(pointers[at], RELATED), synset_id(pointers[at + 1], pointers[at + 2]))
             for at in range(0, len(pointers), 4)
             if pointers[at + 1] != offset
         ]

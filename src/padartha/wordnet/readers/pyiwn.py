@@ -5,15 +5,21 @@ from pathlib import Path
 
 from padartha import tags
 from padartha.wordnet.draft import HYPERNYM, HYPONYM, RELATED, Draft
-from padartha.wordnet.readers.rows import add_categories, each_line, iwn_id, split_gloss
+from padartha.wordnet.readers.rows import (
+    add_categories,
+    each_line,
+    iwn_id,
+    split_cells,
+    split_gloss,
+)
 
 _KINDS = {"hypernymy": HYPERNYM, "hyponymy": HYPONYM, "troponymy": HYPONYM}
 
 
 def read_synsets(path: Path, draft: Draft) -> None:
     def read_line(line: str) -> None:
-        number, words, *text, pos = line.rstrip().split("\t")
-        word_class = tags.CLASS_NAMES[pos.strip().lower()]
+        number, words, *text, pos = filter(None, split_cells(line))
+        word_class = tags.CLASS_NAMES[pos.lower()]
         synset = draft.synset(iwn_id(number))
         synset.word_class = word_class
         synset.add_members(words.split(","))

@@ -10,7 +10,10 @@ from padartha.wordnet.categories import IWN_ALIASES
 from padartha.wordnet.draft import IWN, Draft, Synset
 
 T = TypeVar("T")
-_EXAMPLES_START = re.compile(r'\s*(?:\|\||:\s*(?=["“])|:(?!\s))\s*')
+# A bare colon may be a visarga, so it starts the examples only where nothing clearer does.
+_EXAMPLES_START = re.compile(r'\s*(?:\|\||:\s*(?=["“])|:(?!\s|.*(?:\|\||:\s*["“])))\s*')
+# `csv` would let a quote that is never closed swallow the cells after it.
+_CELLS = {s: re.compile(rf'{s}(?:"((?:[^"]|"")*+)"(?={s}|$)|([^{s}]*))') for s in "\t,"}
 
 
 def each_row(rows: Iterable[T], draft: Draft, read_row: Callable[[T], None]) -> None:
@@ -24,6 +27,12 @@ def each_row(rows: Iterable[T], draft: Draft, read_row: Callable[[T], None]) -> 
 
 def each_line(path: Path, draft: Draft, read_line: Callable[[str], None]) -> None:
     each_row(filter(str.strip, read_lines(path)), draft, read_line)
+
+
+def split_cells(line: str, separator: str = "\t") -> list[str]:
+    """A row's cells, without the quotes that a spreadsheet puts round them."""
+    cells = _CELLS[separator].findall(separator + line.rstrip())
+    return [" ".join((quoted.replace('""', '"') or plain).split()) for quoted, plain in cells]
 
 
 def iwn_id(number: str) -> str:
