@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from tokenize import TokenError
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -23,7 +24,9 @@ MANIFEST = "manifest.json"
 _REQUIRED = {
     "name": str,
     "language": str,
+    "wordnet": str,
     "method": str,
+    "weights": dict,
     "sources": list,
     "notes": list,
     "files": dict,
@@ -150,6 +153,8 @@ def read_manifest(folder: Path) -> dict[str, Any]:
             )
         if not all(isinstance(manifest[field], kind) for field, kind in _REQUIRED.items()):
             raise TypeError
+        if not all(isinstance(source["licence"], str) for source in manifest["sources"]):
+            raise TypeError
     except (OSError, ValueError, KeyError, TypeError):
         raise ModelError(f"{path} is damaged. Download or build the model again.") from None
     return cast(dict[str, Any], manifest)
@@ -168,7 +173,7 @@ class _Mapped(Mapping[str, Array]):
             path = self._folder / f"{name}.npy"
             try:
                 array = self._arrays[name] = np.asarray(np.lib.format.open_memmap(path, "r"))
-            except (OSError, ValueError):
+            except (OSError, ValueError, TokenError):
                 raise ModelError(f"{path} is damaged. Download or build the model again.") from None
         return array
 

@@ -76,6 +76,8 @@ def _install(name: str, home: Path, full: bool, force: bool) -> Path:
     # Whatever is unfinished here was left by a download that was killed.
     for leftover in home.glob(f".*{name}.*.partial"):
         shutil.rmtree(leftover, ignore_errors=True)
+    for leftover in home.glob(".downloads/*/.*.partial"):
+        leftover.unlink()
     with replacing_folder(folder) as draft:
         model.with_facts(name=name, sources=credited + model.manifest["sources"], full=full).save(
             draft

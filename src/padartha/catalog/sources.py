@@ -4,7 +4,6 @@ import hashlib
 import os
 import tomllib
 import zipfile
-import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, partial
@@ -12,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from padartha.errors import ModelError
-from padartha.files import whole_file
+from padartha.files import ZIP_ERRORS, whole_file
 from padartha.progress import track
 
 _FULL = "hi-full"
@@ -86,11 +85,14 @@ def _download(url: str, path: Path) -> None:
     with whole_file(path) as file:
         try:
             with urlopen(url, timeout=_TIMEOUT) as response:
-                pieces = -(-int(response.headers.get("Content-Length", 0)) // _PIECE) or None
+                size = int(response.headers.get("Content-Length", 0))
+                pieces = -(-size // _PIECE) or None
                 for piece in track(iter(partial(response.read, _PIECE), b""), path.name, pieces):
                     file.write(piece)
                     if file.tell() > _MAX_BYTES:
                         raise ValueError("it is far larger than it should be")
+                if file.tell() < size:
+                    raise ValueError("the transfer broke off")
         except (OSError, HTTPException, ValueError) as error:
             raise ModelError(
                 f"Cannot download {url}: {error}. Check the connection, or set PADARTHA_MIRROR."
@@ -119,6 +121,6 @@ def checksum_matches(path: Path, checksum: str) -> bool:
             for name in sorted(archive.namelist()):
                 if PurePosixPath(name).name.startswith(("data.", "index.", "br-")):
                     digest.update(archive.read(name))
-    except (zipfile.BadZipFile, zlib.error, EOFError):
+    except ZIP_ERRORS:
         return False
     return digest.hexdigest() == expected
