@@ -6,6 +6,7 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -40,12 +41,24 @@ def in_groups(items: Iterable[T], size: int) -> Iterator[list[T]]:
 
 def _in_order(submit: Callable[[T], Any], shards: Iterable[T], ahead: int) -> Iterator[Any]:
     pending: deque[Any] = deque()
-    for shard in shards:
+    fault = None
+
+    def readable() -> Iterator[T]:
+        """Bad input is reported after the results before it, as it is by one process."""
+        nonlocal fault
+        try:
+            yield from shards
+        except PadarthaError as error:
+            fault = error
+
+    for shard in readable():
         pending.append(submit(shard))
         if len(pending) >= ahead:
             yield pending.popleft().result()
     while pending:
         yield pending.popleft().result()
+    if fault:
+        raise fault
 
 
 def _start_worker(job: Callable[[Any], Any]) -> None:
@@ -92,6 +105,8 @@ def _run_on_worker(name: str, shard: bytes) -> Any:
 
 
 def _on_cluster(job: Callable[[T], R], shards: Iterable[T], address: str) -> Iterator[R]:
+    from concurrent.futures import CancelledError
+
     with needs_extra("dask"):
         import distributed
 
@@ -107,8 +122,8 @@ def _on_cluster(job: Callable[[T], R], shards: Iterable[T], address: str) -> Ite
         raise InputError(f"Cannot reach a Dask scheduler at {address}: {error}") from None
     name = f"padartha-{os.urandom(8).hex()}"
     with client:
-        client.register_plugin(Job(), name=name)
         try:
+            client.register_plugin(Job(), name=name)
             ahead = _AHEAD_PER_WORKER * max(sum(client.nthreads().values()), 2)
             yield from _in_order(
                 lambda s: client.submit(_run_on_worker, name, pickle.dumps(s), pure=False),
@@ -117,5 +132,8 @@ def _on_cluster(job: Callable[[T], R], shards: Iterable[T], address: str) -> Ite
             )
         except distributed.KilledWorker as error:
             raise PadarthaError(f"Dask workers keep dying on one shard: {error}") from None
+        except (OSError, CancelledError, distributed.client.ClosedClientError) as error:
+            raise PadarthaError(f"Lost the Dask scheduler at {address}: {error}") from None
         finally:
-            client.unregister_worker_plugin(name)
+            with suppress(OSError, ValueError, RuntimeError):
+                client.unregister_worker_plugin(name)

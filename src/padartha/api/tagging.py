@@ -192,6 +192,8 @@ def _tag_into_folder(
         raise InputError(
             f"{folder} is a folder. Give one folder as the input, or a file as the output."
         )
+    # Making the writer checks the options, which must be sound before they are recorded.
+    run.job.writer.header()
     _claim_folder(folder, run.job, input_format)
     sources = [Path(file) for file in corpus_files(paths[0])]
     targets = [folder / f"{source.relative_to(paths[0])}.{run.job.to}" for source in sources]

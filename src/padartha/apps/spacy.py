@@ -27,6 +27,7 @@ FIELDS = (
     "animacy",
     "basis",
 )
+_OURS = {("._.", field) for field in FIELDS}
 
 
 class Component:
@@ -51,6 +52,9 @@ class Component:
             columns = [tagged.column(field).tolist() for field in FIELDS]
             first = 0
             for doc, (starts, _) in zip(group, layouts, strict=True):
+                # Labels from an earlier run must not outlive an abstention.
+                for key in [k for k in doc.user_data if isinstance(k, tuple) and k[:2] in _OURS]:
+                    del doc.user_data[key]
                 # This is where `token._.field = value` writes, without its cost for each token.
                 for field, column in zip(FIELDS, columns, strict=True):
                     values = zip(starts, column[first : first + len(starts)], strict=True)
