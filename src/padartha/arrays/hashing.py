@@ -5,6 +5,7 @@ Models store these keys, so changing either hash changes the model format.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import repeat
 from zlib import adler32, crc32
 
@@ -79,6 +80,27 @@ class KeyTable:
                 behind = behind[next_keys < keys.take(behind)]
         present = (found == keys).nonzero()[0]
         return present, rows.take(present)
+
+    def rare_hits(self, keys: Array) -> tuple[Array, Array]:
+        """`hits`, quicker where most keys are absent: a filter that fits the cache drops those."""
+        keys = keys.ravel()
+        if len(keys) < 8 * _FEW:
+            return self.hits(keys)
+        byte, bit = self._filter_places(keys)
+        passed = (self._filter.take(byte) >> bit & 1).view(bool).nonzero()[0]
+        present, rows = self.hits(keys.take(passed))
+        return passed.take(present), rows
+
+    def _filter_places(self, keys: Array) -> tuple[Array, Array]:
+        shift = np.uint64(64 - max(len(self).bit_length(), 1))
+        return (keys >> shift).view(np.int64), keys.astype(np.uint8) & 7
+
+    @cached_property
+    def _filter(self) -> Array:
+        byte, bit = self._filter_places(self.keys)
+        bits = np.zeros(2 << len(self).bit_length(), np.uint8)
+        np.bitwise_or.at(bits, byte, np.uint8(1) << bit)
+        return bits
 
     def rows(self, keys: Array) -> Array:
         """The row of each key, or -1."""

@@ -35,7 +35,8 @@ _is_formula = re.compile(r"\s*(?:[=+@]|-+[^-])").match
 
 def cell(text: str) -> str:
     """An apostrophe keeps a formula as text; quotes and tabs are quoted as CSV readers expect."""
-    if not _needs_care(text):
+    is_word = text > "\x7f" and text.isprintable() and '"' not in text
+    if is_word or not _needs_care(text):
         return text
     text = "'" + text if _is_formula(text) else text
     return '"' + text.replace('"', '""') + '"' if re.search('["\t\r\n]', text) else text

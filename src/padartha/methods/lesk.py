@@ -66,7 +66,7 @@ class Lesk(Method):
         counted = window.closeness.take(places, 0).astype(bool)
         counted &= words != batch.word.take(candidates.token)[:, None]
         keys = mix(self._synset.take(candidates.sense))[:, None] ^ words.take(rows.owner, 0)
-        owners, columns = np.divmod(self._signatures.hits(keys)[0], words.shape[1])
+        owners, columns = np.divmod(self._signatures.rare_hits(keys)[0], words.shape[1])
         overlap = np.bincount(owners, counted[rows.owner.take(owners), columns], len(rows.owner))
         return Scores(rows.normalise(overlap + 1), overlap)
 

@@ -120,7 +120,7 @@ class Associations:
 
     def items(self, keys: Array) -> tuple[Array, Array]:
         """For every association of these keys: the key's flat position, and the association's row."""
-        positions, found = self.keys.hits(keys)
+        positions, found = self.keys.rare_hits(keys)
         rows, items = gather_rows(self.bounds, found)
         return positions.take(rows.owner), items
 

@@ -47,7 +47,7 @@ class GraphMethod(Method):
 
     def links(self, first: Array, second: Array) -> tuple[Array, Array]:
         """Which of these pairs of senses are linked, and W for each that is."""
-        present, rows = self._pairs.hits(self._left.take(first) ^ self._right.take(second))
+        present, rows = self._pairs.rare_hits(self._left.take(first) ^ self._right.take(second))
         return present, self._link.take(rows)
 
 
