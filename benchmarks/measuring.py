@@ -45,7 +45,8 @@ def peak_megabytes(*arguments: object, lines: Iterator[bytes] | None = None) -> 
     """The command's largest resident size. A small parent starts it, or ours would count too."""
     watcher = (
         "import resource, subprocess, sys;"
-        "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL);"
+        "quiet = dict.fromkeys(['stdout', 'stderr'], subprocess.DEVNULL);"
+        "subprocess.run(sys.argv[1:], check=True, **quiet);"
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
     command = [sys.executable, "-c", watcher, *COMMAND, *map(str, arguments)]

@@ -2,11 +2,11 @@ import os
 from pathlib import Path
 
 import pytest
-from corpora import DATA
 from filelock import FileLock
 from hypothesis import settings
 
 import padartha
+from corpora import DATA
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")

@@ -1,4 +1,4 @@
-"""Would FSCL's and HSCL's scores help `context`? Measured on the Hindi development set's `fit` half.
+"""Would FSCL's and HSCL's scores help `context`? Measured on the Hindi `fit` half.
 
 python tools/collocates_as_features.py
 """
@@ -38,6 +38,5 @@ if __name__ == "__main__":
         for weight in (0, 0.1, 0.2, 0.4):
             probability = rows.softmax(context + weight * feature)
             loss = -np.log(rows.sum(probability * right)).mean()
-            print(
-                f"{method} × {weight}: {100 * right[rows.argmax(probability)].mean():.2f}% right, loss {loss:.4f}"
-            )
+            accuracy = 100 * right[rows.argmax(probability)].mean()
+            print(f"{method} × {weight}: {accuracy:.2f}% right, loss {loss:.4f}")

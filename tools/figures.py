@@ -31,7 +31,7 @@ def report_half(tagger: Tagger, sample: str = "") -> list[GivenSentence]:
 
 
 def core_coverage(core: Tagger) -> float:
-    """The share of the test split's common nouns, main verbs, adjectives and adverbs that get a label."""
+    """The share of the test split's nouns, main verbs, adjectives and adverbs with a label."""
     sentences = list(hindi_treebank("Testing"))
     basis = core.tag_sentences(without_marks(s, keep_lemmas=False) for s in sentences).column(
         "basis"
@@ -65,7 +65,8 @@ def show(name: str, report: Report, words: str = "polysemous") -> None:
             s = report.score(measure, words, lemmas=run.lemmas)
             print(
                 f"{name:24} {run.lemmas:9} {measure:8} n {s.count:5}  P {s.system.precision:.1f}  "
-                f"R {s.system.recall:.1f}  F {s.system.f:.1f}  first sense R {s.first_sense.recall:.1f} "
+                f"R {s.system.recall:.1f}  F {s.system.f:.1f}  "
+                f"first sense R {s.first_sense.recall:.1f} "
                 f"F {s.first_sense.f:.1f}  gain {s.gain_interval}  ECE {s.calibration_error}"
             )
 
@@ -91,6 +92,9 @@ if __name__ == "__main__":
                 for minimum in (0, 0.7, 0.75, 0.8, 0.85, 0.9)
             }
         )
+    print(
+        "Whole half:", {m: noun_categories(hindi, report_half(hindi), m) for m in (0.75, 0.8, 0.85)}
+    )
     whole = evaluate_tagger(hindi, report_half(hindi), ["predicted"]).runs[0].scores
     print(
         "ECE:",

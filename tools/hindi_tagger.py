@@ -9,6 +9,7 @@ from corpora import devset_rows, hindi_treebank, hindi_wordnet, raw_lines
 from padartha.analysis.analyser import Analyser
 from padartha.languages import load_language
 from padartha.text.passages import GivenSentence, RawText
+from taggers import learn, score
 
 
 def homographs(analyser: Analyser) -> Iterator[GivenSentence]:
@@ -18,8 +19,6 @@ def homographs(analyser: Analyser) -> Iterator[GivenSentence]:
         pos = [row["pos"] if start == int(row["start"]) else None for start in batch.start.tolist()]
         yield GivenSentence(list(map(batch.text, range(len(batch)))), tags=pos)
 
-
-from taggers import learn, score
 
 if __name__ == "__main__":
     # The little fiction there is counts twice: it alone has the first and second person.

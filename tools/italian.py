@@ -68,8 +68,7 @@ if __name__ == "__main__":
     projected = project_model(english, bare, links)
     corpora = {"untuned": [s for n in (1, 2, 3) for s in quarter(n)], "all": multisemcor()}
     for name, gold in corpora.items():
-        print(
-            f"Plain projected counts, {name}: {plain_projected_counts(english, Tagger(bare), gold):.1f}"
-        )
+        baseline = plain_projected_counts(english, Tagger(bare), gold)
+        print(f"Plain projected counts, {name}: {baseline:.1f}")
     cells = [Cell("Italian", name, gold, bare, projected) for name, gold in corpora.items()]
     print(results_grid(cells, ["iwsd", "pagerank", "context"], 4))

@@ -12,30 +12,20 @@ from padartha.errors import InputError, ModelError, PadarthaError
 from padartha.version import VERSION
 
 if TYPE_CHECKING:
+    from padartha.api.evaluating import evaluate, evaluate_grid, evaluate_sweep
+    from padartha.api.importing import import_wordnet
     from padartha.api.loading import load
+    from padartha.api.lookup import categories, category_features, feature_categories, lookup
+    from padartha.api.projecting import compare, dictionary, project
     from padartha.api.tagging import tag
-    from padartha.api.lookup import lookup
-    from padartha.api.lookup import categories
-    from padartha.api.lookup import feature_categories
-    from padartha.api.lookup import category_features
+    from padartha.api.training import train
+    from padartha.apps.server.running import serve
     from padartha.catalog.download import download
     from padartha.catalog.store import list_models
-    from padartha.api.importing import import_wordnet
-    from padartha.api.training import train
-    from padartha.api.projecting import project
-    from padartha.api.projecting import compare
-    from padartha.api.projecting import dictionary
-    from padartha.api.evaluating import evaluate
-    from padartha.api.evaluating import evaluate_sweep
-    from padartha.api.evaluating import evaluate_grid
-    from padartha.apps.server.running import serve
-    from padartha.tagger import Tagger
     from padartha.document import Document
-    from padartha.views import Sentence
-    from padartha.views import Token
-    from padartha.views import Expression
-    from padartha.text.wx import to_wx
-    from padartha.text.wx import from_wx
+    from padartha.tagger import Tagger
+    from padartha.text.wx import from_wx, to_wx
+    from padartha.views import Expression, Sentence, Token
 
 __version__ = VERSION
 __all__ = [

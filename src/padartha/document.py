@@ -62,7 +62,9 @@ class Document:
         starts = [
             np.diff(s.labels.batch.sentence[s.first : s.stop], prepend=-1) > 0 for s in self._spans
         ]
-        columns = {field: self.column(field).astype(_TYPES.get(field, object)) for field in FIELDS}
+        columns: dict[str, Array] = {
+            field: self.column(field).astype(_TYPES.get(field, object)) for field in FIELDS
+        }
         return pandas.DataFrame(
             {"sentence": np.concatenate([np.zeros(0, int), *starts]).cumsum(), **columns}
         )

@@ -74,7 +74,8 @@ class Labeller:
 
 
 def to_steps(probability: Array) -> Array:
-    return np.rint(probability * PRECISION).astype(np.intp)
+    steps: Array = np.rint(probability * PRECISION).astype(np.intp)
+    return steps
 
 
 class Outcomes:

@@ -129,7 +129,7 @@ class Model:
         """Changes when any table does."""
         checksum = 0
         for name in sorted(self._arrays):
-            checksum = zlib.crc32(np.ascontiguousarray(self._arrays[name]), checksum)
+            checksum = zlib.crc32(np.ascontiguousarray(self._arrays[name]).data, checksum)
         return f"{checksum:08x}"
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -7,11 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from padartha import tags
+from padartha.analysis.pos import shipped_tagger
+from padartha.arrays import Array
 from padartha.errors import InputError
 from padartha.model import Model
+from padartha.text.keys import keys_for
 from padartha.wordnet.crosslinks import CrossLinks, aligned_synsets, infer_links
 
 PART = "links"
+_COMMON_WORD = 0.05
 
 
 class Translation(NamedTuple):
@@ -53,8 +57,21 @@ class MultiDict:
                 given = (
                     column[kept.is_given].tolist() for column in (kept.other, kept.own, kept.weight)
                 )
-                return infer_links(own, other, zip(*given, strict=True))
-        return infer_links(own, other)
+                return infer_links(own, other, zip(*given, strict=True), self._commonness)
+        return infer_links(own, other, (), self._commonness)
+
+    def _commonness(self, _: Array, entries: Array) -> Array:
+        """Members often come in alphabetical order, so prefer one that a treebank has."""
+        tagger, table = shipped_tagger(self._other.language), self._other.wordnet.entries
+        if tagger is None:
+            return np.zeros(len(entries))
+        exact = keys_for(self._other.language).exact
+        lemmas = zip(table.lemmas, table.word_class.tolist(), strict=True)
+        seen = np.array(
+            [tagger.edits.of_form(exact(word), tag) is not None for word, tag in lemmas]
+        )
+        bonus: Array = _COMMON_WORD * seen[entries]
+        return bonus
 
     def counterpart(self, sense: int) -> str | None:
         """The word most strongly linked to this sense."""

@@ -90,8 +90,8 @@ def _on_processes(job: Callable[[T], R], shards: Iterable[T], jobs: int) -> Iter
         )
     except BrokenProcessPool:
         raise PadarthaError(
-            "A worker process died. It may have run out of memory; or, in a script, the call is not "
-            'under `if __name__ == "__main__":`.'
+            "A worker process died. It may have run out of memory; or, in a script, the call is "
+            'not under `if __name__ == "__main__":`.'
         ) from None
     finally:
         pool.shutdown(cancel_futures=True)
@@ -101,7 +101,8 @@ def _run_on_worker(name: str, shard: bytes) -> Any:
     """Shards travel pickled, or Dask would search every list in them for tasks."""
     import distributed
 
-    return distributed.get_worker().plugins[name].job(pickle.loads(shard))
+    plugin: Any = distributed.get_worker().plugins[name]
+    return plugin.job(pickle.loads(shard))
 
 
 def _on_cluster(job: Callable[[T], R], shards: Iterable[T], address: str) -> Iterator[R]:
@@ -110,7 +111,7 @@ def _on_cluster(job: Callable[[T], R], shards: Iterable[T], address: str) -> Ite
     with needs_extra("dask"):
         import distributed
 
-    class Job(distributed.WorkerPlugin):  # type: ignore[misc]
+    class Job(distributed.WorkerPlugin):
         """Dask gives a plugin to every worker, also to one that joins later."""
 
         def __init__(self) -> None:

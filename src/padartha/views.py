@@ -1,6 +1,7 @@
 """Tokens, expressions and sentences: light views of a tagged batch, made on demand."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Generic, TypeVar, overload
 
 from padartha.labels import Labels, Outcomes
@@ -152,9 +153,7 @@ class Span:
         bounds = self.labels.batch.sentence_bounds
         first, stop = bounds.searchsorted([self.first, self.stop])
         edges = bounds[first : stop + 1].tolist()
-        return [
-            Sentence(self.labels, a, b, self.shift) for a, b in zip(edges, edges[1:], strict=False)
-        ]
+        return [Sentence(self.labels, a, b, self.shift) for a, b in pairwise(edges)]
 
 
 class Sentence(Span):

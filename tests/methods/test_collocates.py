@@ -196,7 +196,7 @@ def test_lookup_shows_what_a_feature_expects_and_what_tells_of_a_category(tmp_pa
     [
         (["qqq", "--feature"], "nothing for"),
         (["two words", "--feature"], "one word"),
-        (["--category", "Gizmo"], "not one category"),
+        (["--category", "Gizmo"], "does not name one"),
         (["--category", "Person"], "nothing for"),
         (["climb", "--feature", "--method", "fscl"], "padartha train"),
     ],

@@ -70,10 +70,10 @@ class Batch:
         return is_content
 
     def text(self, token: int) -> str:
-        return self.vocabulary.lexeme_text[self.lexeme[token]]
+        return self.vocabulary.lexeme_text[int(self.lexeme[token])]
 
     def lemma(self, token: int) -> str:
-        return self.vocabulary.lexeme_lemma[self.lexeme[token]]
+        return self.vocabulary.lexeme_lemma[int(self.lexeme[token])]
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ def find_expressions(batch: Batch) -> tuple[Array, Array]:
     for paths, entries in reversed(_matches(batch)):
         order = np.lexsort((entries, *paths.T[::-1]))
         paths, entries = paths[order], entries[order]
-        while len(free := (~taken[paths].any(1)).nonzero()[0]):
+        while len(free := np.flatnonzero(~taken[paths].any(1))):
             paths, entries = paths[free], entries[free]
             # Of those that still compete for a token, the earliest has it.
             claims = np.full(len(batch), len(paths))

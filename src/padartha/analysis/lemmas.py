@@ -99,7 +99,7 @@ class Lemmatiser:
     def readings(self, key: str) -> list[Reading]:
         """Every entry that the form could belong to, likeliest first, by exact keys if any fit."""
         for loosely in (False, True):
-            ranked = {}
+            ranked: dict[int, tuple[tuple[bool, bool, int], Reading]] = {}
             for word_class in tags.WORD_CLASSES:
                 lemmas = self._lemmas_by_rule(key, word_class)
                 if known := self._known_lemma(key, word_class):
@@ -118,7 +118,8 @@ class Lemmatiser:
         return []
 
     def _known_lemma(self, key: str, tag: int) -> str | None:
-        return self._irregular.get((key, tag)) or (self._edits and self._edits.of_form(key, tag))
+        irregular = self._irregular.get((key, tag))
+        return irregular or (self._edits.of_form(key, tag) if self._edits else None)
 
     def _irregular_spelling(self, key: str, word_class: int) -> int:
         return self._spellings.irregular.get(tags.CLASS_LETTERS[word_class] + key)

@@ -196,7 +196,7 @@ class Vocabulary:
     def lexemes(self, forms: Array, form_tags: Array) -> Array:
         cells = forms * len(tags.TAGS) + form_tags
         table = self._form_lexemes.values.reshape(-1)
-        lexemes = table.take(cells)
+        lexemes: Array = table.take(cells)
         if not lexemes.all():
             new = distinct(cells[lexemes == 0])
             first = len(self.lexeme_text)

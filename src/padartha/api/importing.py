@@ -48,7 +48,7 @@ def import_wordnet(source: PathLike, language: str, output: PathLike) -> Path:
     if not wordnet.tree.levels[wordnet.synsets.category].any():
         hub = "hi" if draft.inventory == IWN else "en"
         notices.info(
-            "It has no categories yet. For those, run: padartha project --source %s --target %s -o DIR",
+            "For categories, run: padartha project --source %s --target %s -o DIR",
             hub,
             output,
         )

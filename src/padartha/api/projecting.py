@@ -32,7 +32,7 @@ def project(
     hub, own = open_model(source), open_model(target)
     if hub.manifest.get("partial"):
         raise InputError(
-            f"{hub.name} has no wordnet to project. Run `padartha download hi`, and use --source hi."
+            f"{hub.name} has no wordnet. Run `padartha download hi`, and use --source hi."
         )
     with steps("Projecting", 2) as done:
         lines = _aligned_lines(*parallel) if parallel else None

@@ -47,8 +47,7 @@ def train(
     paths = as_paths(corpus)
     if not paths or any(
         p == files.STANDARD_INPUT
-        or os.path.exists(p)
-        and not (os.path.isfile(p) or os.path.isdir(p))
+        or (os.path.exists(p) and not (os.path.isfile(p) or os.path.isdir(p)))
         for p in paths
     ):
         raise InputError(
@@ -99,8 +98,8 @@ def _is_marked(paths: list[PathLike], input_format: str | None) -> bool:
             marked = source.name
     if plain and marked:
         raise InputError(
-            f"{marked} is sense-marked and {plain} is raw text. Train on the raw text first, then on "
-            "the marked text with the result as --base; or add --raw to ignore the marks."
+            f"{marked} is sense-marked and {plain} is raw text. Train on the raw text first, then "
+            "on the marked text with the result as --base; or add --raw to ignore the marks."
         )
     return bool(marked)
 

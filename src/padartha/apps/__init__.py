@@ -1,1 +1,1 @@
-"""Ways in: the command line, the server and the spaCy component. They hold no logic of their own."""
+"""Ways in: the command line, the server and the spaCy component. All are thin."""

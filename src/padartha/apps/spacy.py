@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from spacy.language import Language
 from spacy.tokens import Doc, Token
-from spacy.util import minibatch
 
 from padartha.api.loading import load
 from padartha.catalog.store import model_for_language
 from padartha.files import replacing_folder
 from padartha.model import Model
+from padartha.parallel import in_groups
 from padartha.tagger import Tagger
 from padartha.text.passages import GivenSentence
 from padartha.text.sentences import sentence_starts
@@ -46,7 +47,7 @@ class Component:
         return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 256) -> Iterator[Doc]:
-        for group in minibatch(docs, batch_size):
+        for group in in_groups(docs, batch_size):
             layouts = [_layout(doc) for doc in group]
             tagged = self.tagger.tag_sentences(s for _, sentences in layouts for s in sentences)
             columns = [tagged.column(field).tolist() for field in FIELDS]
@@ -58,7 +59,7 @@ class Component:
                 # This is where `token._.field = value` writes, without its cost for each token.
                 for field, column in zip(FIELDS, columns, strict=True):
                     values = zip(starts, column[first : first + len(starts)], strict=True)
-                    doc.user_data.update(
+                    cast(dict[Any, Any], doc.user_data).update(
                         {("._.", field, at, None): v for at, v in values if v is not None}
                     )
                 first += len(starts)
@@ -69,7 +70,8 @@ class Component:
             self.tagger.model.save(draft)
 
     def from_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> "Component":
-        self.tagger = load(Model.open(path), **self._options | {"lexicon": None})
+        options: dict[str, Any] = self._options | {"lexicon": None}
+        self.tagger = load(Model.open(path), **options)
         return self
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -89,14 +91,12 @@ def _layout(doc: Doc) -> tuple[list[int], list[GivenSentence]]:
     words = [names[key] or "" for key in rows[0]]
     given = [flag == 1 for flag in rows[4]] if doc.has_annotation("SENT_START") else None
     kept, opens, opens_paragraph = sentence_starts(words, rows[3], given)
-    columns = [
-        [words[n] for n in kept],
-        *([names[column[n]] for n in kept] for column in rows[1:3]),
-    ]
+    words = [words[n] for n in kept]
+    lemmas, pos = ([names[column[n]] for n in kept] for column in rows[1:3])
     edges = [*(place for place, flag in enumerate(opens) if flag), len(kept)]
     sentences = [
-        GivenSentence(*(column[a:b] for column in columns), new_paragraph=opens_paragraph[a])
-        for a, b in zip(edges, edges[1:], strict=False)
+        GivenSentence(words[a:b], lemmas[a:b], pos[a:b], new_paragraph=opens_paragraph[a])
+        for a, b in pairwise(edges)
     ]
     return [rows[3][n] for n in kept], sentences
 

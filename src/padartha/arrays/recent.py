@@ -18,7 +18,7 @@ class RecentNumbers:
         self._numbers = np.zeros(1 << _SLOT_BITS, np.int32)
 
     def find(self, hashes: Array, number: Callable[[Array], Array]) -> Array:
-        """The number for each hash. `number` is asked about the positions that are not remembered."""
+        """The number for each hash. `number` is asked about the positions not remembered."""
         slots = (hashes >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
         numbers = self._numbers.take(slots).astype(np.intp)
         missing = ((self._hashes.take(slots) != hashes) | (hashes == NEVER_CACHED)).nonzero()[0]

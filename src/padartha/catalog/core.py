@@ -13,7 +13,8 @@ from padartha.wordnet.lexicon import Meaning, read_lexicon
 
 OWN_WORK = {
     "name": "Padartha's model-written core lexicon and learned weights",
-    "licence": "Lexicon: MIT. Weights: learned from data under CC BY-NC-SA 4.0 and other terms (see the model card)",
+    "licence": "Lexicon: MIT. Weights: learned from data "
+    "under CC BY-NC-SA 4.0 and other terms (see the model card)",
 }
 
 

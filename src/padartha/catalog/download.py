@@ -43,7 +43,7 @@ def download(name: str, *, full: bool = False, force: bool = False) -> Path:
             lock.release()
     except OSError as error:
         raise ModelError(
-            f"Cannot write in {home}: {error.strerror or error}. PADARTHA_HOME chooses another folder."
+            f"Cannot write in {home}: {error.strerror or error}. Set PADARTHA_HOME."
         ) from None
 
 

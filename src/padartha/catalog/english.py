@@ -10,10 +10,10 @@ from padartha.arrays.ragged import Rows, bounds_of
 from padartha.building import build_model
 from padartha.learning.context_training import learn_context, without_rare_senses
 from padartha.learning.training import marked_parameters
-from padartha.marked import Examples, marked_examples
-from padartha.methods.context.weights import shipped_weights
 from padartha.learning.vectors import Text, learn_vectors
+from padartha.marked import Examples, marked_examples
 from padartha.methods.context.structure import Structure
+from padartha.methods.context.weights import shipped_weights
 from padartha.methods.lesk import Descriptions
 from padartha.model import Model
 from padartha.text.passages import GivenSentence, cut_text

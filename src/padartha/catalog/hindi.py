@@ -39,7 +39,7 @@ def plain_hindi(draft: Draft) -> Model:
 
 
 def build_hindi(draft: Draft) -> Model:
-    """The lexicon is laid over any copy of the Hindi WordNet, as far as that copy has its senses."""
+    """The lexicon is laid over any copy of the wordnet, as far as that copy has its senses."""
     model = plain_hindi(draft)
     meanings = listed_meanings(model.wordnet, core_lexicon(), keys_for(model.language))
     model = with_lexicon(model, meanings, own_glosses=False)

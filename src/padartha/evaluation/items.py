@@ -85,7 +85,8 @@ def read_gold(tagger: Tagger, sentences: Iterable[GivenSentence]) -> Gold:
     gold = Gold.joined(parts)
     if gold.synsets.max() < 0:
         raise InputError(
-            f"None of the corpus's senses is in the wordnet of {tagger.model.name}. Choose another --model."
+            f"None of the corpus's senses is in the wordnet of {tagger.model.name}. "
+            "Choose another --model."
         )
     return gold
 

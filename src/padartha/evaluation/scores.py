@@ -17,7 +17,7 @@ _MAX_LEVELS = 8
 
 
 class Judged(NamedTuple):
-    """For each marked word: whether it counts, was answered, was right; and how sure the answer was."""
+    """For each marked word: whether it counts, was answered and was right, and the confidence."""
 
     counts: Array
     answered: Array
@@ -115,7 +115,7 @@ def calibration_error(confidence: Array, right: Array) -> float | None:
 
 
 def score_all(wordnet: Wordnet, gold: Gold, answers: Answers, baseline: Answers) -> list[Score]:
-    """Every measure, for all and for polysemous words, by part of speech. Sentences are resampled."""
+    """Every measure, for all and polysemous words, by word class. Sentences are resampled."""
     sentence = np.unique(gold.sentence, return_inverse=True)[1]
     blocks = min(int(sentence.max()) + 1, _MAX_BLOCKS)
     block = sentence * blocks // (sentence.max() + 1)
@@ -154,9 +154,16 @@ def score_all(wordnet: Wordnet, gold: Gold, answers: Answers, baseline: Answers)
                 answered = chosen & judged.answered
                 scores.append(
                     Score(
-                        measure, words, pos, int(own[:, 0].sum()), _figures(own.sum(0)), _figures(first.sum(0)),
-                        interval(resampled), interval(gain), round(float(p_value), 4),
+                        measure,
+                        words,
+                        pos,
+                        int(own[:, 0].sum()),
+                        _figures(own.sum(0)),
+                        _figures(first.sum(0)),
+                        interval(resampled),
+                        interval(gain),
+                        round(float(p_value), 4),
                         calibration_error(judged.confidence[answered], judged.right[answered]),
                     )
-                )  # fmt: skip
+                )
     return scores

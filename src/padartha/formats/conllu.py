@@ -55,8 +55,8 @@ def read_conllu(lines: Iterable[str], name: str) -> Iterator[GivenSentence]:
             cells = content.rstrip().split("\t")
             if len(cells) != _COLUMNS or not _ID.fullmatch(cells[0]):
                 raise InputError(
-                    f"{name}, line {number}: CoNLL-U needs a word number and {_COLUMNS} columns with "
-                    f"tabs between; this line has {len(cells)}. For plain text, add --from text."
+                    f"{name}, line {number}: CoNLL-U needs a word number and {_COLUMNS} columns "
+                    f"with tabs between; this has {len(cells)}. For plain text, add --from text."
                 )
             if cells[0].isdecimal():
                 sentence.rows.append(cells)

@@ -124,7 +124,8 @@ class JsonlWriter(Writer):
             np.stack(columns, 1).tolist(),
             strict=True,
         ):
-            head = f'{{"tokens":{[token - first for token in tokens]},"lemma":{_string(lemma)},"pos":"{pos}"'
+            places = [token - first for token in tokens]
+            head = f'{{"tokens":{places},"lemma":{_string(lemma)},"pos":"{pos}"'
             listed.setdefault(number, []).append(encode(head) + b"".join(outcome))
         closings[list(listed)] = fragments(
             [b'}],"expressions":[%s}]}\n' % b"},".join(e) for e in listed.values()]

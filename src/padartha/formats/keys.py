@@ -1,6 +1,7 @@
 """SemEval's key files: an instance's id, then its senses."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from padartha.formats.writer import NEXT_SENTENCE, SENTENCE_NUMBER, Writer, encode
 from padartha.labels import Labels
@@ -28,7 +29,7 @@ class KeysWriter(Writer):
         keys, senses = labels.values("sense_key"), labels.values("sense")
         lines = []
         bounds = labels.batch.sentence_bounds.tolist()
-        for first, stop in zip(bounds, bounds[1:], strict=False):
+        for first, stop in pairwise(bounds):
             lines.append(NEXT_SENTENCE)
             for token in range(first, stop):
                 if (answer := keys[token] or senses[token]) and (not has_ids or ids[token]):

@@ -25,7 +25,7 @@ _SIGNS = {
     "semcor": re.compile(r"\s*(?:<[?!][^>]*>\s*)*<contextfile\b"),
     "semeval": re.compile(r"(?s)\s*(?:<[?!].*?)?<corpus\b"),
     "conllu": re.compile(rf"(?:\s*+#[^\r\n]*+{_ANY_END})*+\s*+1(?:-\d+)?(?:\t[^\t\r\n]*+){{7}}"),
-    "cfilt": re.compile(rf"\s*(?:ctx_\S{{1,50}}\s+)?\S{{1,200}}#[^#\s]*#[A-Za-z]*#w\d+#"),
+    "cfilt": re.compile(r"\s*(?:ctx_\S{1,50}\s+)?\S{1,200}#[^#\s]*#[A-Za-z]*#w\d+#"),
 }
 _XML_MARKUP = re.compile(r"<[^>]*>?")
 _MARKUP = {
@@ -53,7 +53,8 @@ class Input:
     ) -> "Input":
         if given_format not in (None, *INPUT_FORMATS):
             raise InputError(
-                f'There is no input format "{given_format}". Choose from: {", ".join(INPUT_FORMATS)}.'
+                f'There is no input format "{given_format}". '
+                f"Choose from: {', '.join(INPUT_FORMATS)}."
             )
         chunks, opening = iter(chunks), ""
         while len(opening) < OPENING and (chunk := next(chunks, None)) is not None:
@@ -79,7 +80,8 @@ class Input:
     def sentences(self) -> Iterator[GivenSentence]:
         if self.format == "text":
             raise InputError(
-                f"{self.name} is plain text, with no marked senses. Give one of: {', '.join(INPUT_FORMATS[1:])}."
+                f"{self.name} is plain text, with no marked senses. "
+                f"Give one of: {', '.join(INPUT_FORMATS[1:])}."
             )
         if self.format == "semeval":
             keys = read_keys(files.read_lines(self._keys)) if self._keys else {}
@@ -101,7 +103,7 @@ class Input:
 def open_inputs(
     paths: Iterable[PathLike], given_format: str | None = None, keys: PathLike | None = None
 ) -> Iterator[Input]:
-    """Each file in turn. A folder or zip archive stands for its files, less licences and the like."""
+    """Each file in turn. A folder or zip archive stands for its files, less licences."""
     for path in paths:
         if str(path).lower().endswith(".zip") and zipfile.is_zipfile(path):
             yield from _archive_inputs(path, given_format)

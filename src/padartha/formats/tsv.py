@@ -43,7 +43,8 @@ def cell(text: str) -> str:
 
 
 def _label_cells(_: int, label: Description) -> str:
-    return f"{cell(label.sense or '')}\t{cell('/'.join(label.category or ()))}\t{label.animacy or ''}\t"
+    category = "/".join(label.category or ())
+    return f"{cell(label.sense or '')}\t{cell(category)}\t{label.animacy or ''}\t"
 
 
 class TsvWriter(Writer):

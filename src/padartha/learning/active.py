@@ -44,7 +44,8 @@ class Pool:
                 (np.full(len(token), number), token, labels.batch.entry[token], doubt, context)
             )
         if not parts:
-            return cls(*np.zeros((4, 0), int), np.zeros((0, 1)))
+            none = np.zeros(0, int)
+            return cls(none, none, none, none, np.zeros((0, 1)))
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
 

@@ -26,7 +26,7 @@ _MAX_OLD_COUNT = 30
 
 
 def _worth_of_prior(wordnet: Wordnet, tables: ContextTables, strength: float) -> Array:
-    """In marked words, for each sense's entry. Capped, or a new domain could never outvote SemCor."""
+    """In marked words, by sense. Capped, or a new domain could never outvote SemCor."""
     counts = np.bincount(wordnet.sense_entry, tables.counts)[wordnet.sense_entry]
     worth: Array = strength + np.minimum(counts, _MAX_OLD_COUNT)
     return worth
@@ -37,7 +37,8 @@ def blended_prior(wordnet: Wordnet, tables: ContextTables, counts: Array, streng
     entry = wordnet.sense_entry
     old = _worth_of_prior(wordnet, tables, strength)
     shares = (counts + old * np.exp(tables.prior)) / (np.bincount(entry, counts)[entry] + old)
-    return np.log(shares + 1e-30).astype(np.float32)
+    prior: Array = np.log(shares + 1e-30).astype(np.float32)
+    return prior
 
 
 class _Lessons:
@@ -92,7 +93,7 @@ def learn_context(model: Model, examples: Sequence[Examples]) -> ContextTables:
         return tables
 
     senses, centroids, fit = _centroids(lessons, weights)
-    # Scores as if each word had been left out, or the collocations would find nothing left to learn.
+    # Scores as if each word had been left out, or collocations would find nothing to learn.
     own = lessons.share * lessons.weight[lessons.rows.owner]
     old = _worth_of_prior(wordnet, base, weights["prior_strength"])[lessons.sense]
     left_out = np.maximum(counts[lessons.sense] - own, 0) + old * np.exp(base.prior[lessons.sense])
@@ -108,7 +109,7 @@ def learn_context(model: Model, examples: Sequence[Examples]) -> ContextTables:
 
 
 def without_rare_senses(tables: ContextTables, share: float) -> ContextTables:
-    """Leaves senses below this share only their prior: context seldom lifts them, and costs time."""
+    """Senses below this share keep only their prior: context seldom lifts them."""
     rare = (np.exp(tables.prior) < share).nonzero()[0]
     kept = np.arange(len(tables.prior))
     kept[rare] = -1

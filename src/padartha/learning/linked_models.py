@@ -23,7 +23,7 @@ def link_wordnet(
     parallel: Iterable[tuple[str, str]] | None = None,
     **facts: Any,
 ) -> tuple[Model, CrossLinks]:
-    """A plain model with the source's structure, and its cross-links. `parallel` is source first."""
+    """A plain model with the source's structure, and its links. `parallel` is source first."""
     target = build_model(
         language,
         language,
@@ -35,8 +35,8 @@ def link_wordnet(
     given = read_links(links_file, target.wordnet, source.wordnet, keys) if links_file else []
     together = None
     if parallel is not None:
-        analysers = (Analyser(model.language, model.wordnet) for model in (target, source))
-        together = parallel_evidence(*analysers, ((b, a) for a, b in parallel))
+        mine, theirs = (Analyser(model.language, model.wordnet) for model in (target, source))
+        together = parallel_evidence(mine, theirs, ((b, a) for a, b in parallel))
     return target, infer_links(target.wordnet, source.wordnet, given, together)
 
 

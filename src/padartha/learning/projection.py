@@ -91,7 +91,7 @@ class Projection:
 
     @cached_property
     def _source_counts(self) -> Array:
-        """Every sense gets a little, by its prior, so that shares travel where counts are missing."""
+        """Each sense gets a little by its prior, so that shares travel where counts are missing."""
         source, counts = self._source, self._tables.counts
         if source.has("parameters"):
             counts = np.maximum(counts, source.part(Parameters, "parameters").statistics.counts)

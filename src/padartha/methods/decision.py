@@ -41,7 +41,7 @@ class Decision:
             self._back_off()
 
     def _trust_in_names(self) -> Array:
-        """A name that may be some person's is less surely the god or the flower it is spelt like."""
+        """A name that may be a person's is less surely the god or flower that it is spelt like."""
         trust = np.ones(len(self.best)) if self.scores.trust is None else self.scores.trust.copy()
         if (guesses := self.scores.guesses) and len(names := guesses.namesake.nonzero()[0]):
             words = self.candidates.token.searchsorted(guesses.token.take(names))

@@ -86,7 +86,8 @@ class CategoryTree:
 
     def shared_levels(self, nodes: Array, others: Array) -> Array:
         """How many ancestors each pair of nodes has in common, themselves included."""
-        return self._shared.take(nodes * len(self) + others).astype(np.intp)
+        shared: Array = self._shared.take(nodes * len(self) + others).astype(np.intp)
+        return shared
 
     def find(self, name: str, word_class: int | None = None) -> int:
         """The node with this id, or the one whose path ends in this name or path."""
@@ -102,7 +103,7 @@ class CategoryTree:
         if len(found) != 1:
             choices = "; ".join(f"{self.ids[n]} is {'/'.join(self.named_paths[n])}" for n in found)
             raise InputError(
-                f'"{name}" is not one category of this model and part of speech. '
+                f'"{name}" does not name one fitting category of this model. '
                 f"Give an id: {choices or '`padartha lookup --categories` lists them'}."
             )
         return found[0]

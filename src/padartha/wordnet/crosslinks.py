@@ -119,8 +119,8 @@ def read_links(
                 raise ValueError
         except ValueError:
             raise InputError(
-                f"{path}, line {number}: expected a synset, the target's word, the source's word and "
-                "an optional weight above 0, with tabs between."
+                f"{path}, line {number}: expected a synset, the target's word, the source's word "
+                "and an optional weight above 0, with tabs between."
             ) from None
         pair = []
         for wordnet, word, spelling in ((own, own_word, keys[0]), (other, other_word, keys[1])):

@@ -55,11 +55,19 @@ reading = together(
 )
 deciding = together(
     click.option(
-        "--min-confidence", type=float, default=0.0, metavar="P",
+        "--min-confidence",
+        type=float,
+        default=0.0,
+        metavar="P",
         help="Below this, back off up the category tree, and then abstain.",
     ),
-    click.option("--without", multiple=True, type=click.Choice(TERMS), help="A term of iwsd or pagerank to switch off."),
-)  # fmt: skip
+    click.option(
+        "--without",
+        multiple=True,
+        type=click.Choice(TERMS),
+        help="A term of iwsd or pagerank to switch off.",
+    ),
+)
 scaling = together(
     click.option("--jobs", "-j", type=int, default=1, metavar="N", help="Processes to use."),
     click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler."),

@@ -37,7 +37,7 @@ class Neighbours:
         self._window = window
 
     def around(self, values: Array, tokens: Array, word_classes: Array, outside: int) -> Array:
-        """The values (laid out as `keys` is) in each token's window; `outside` where there is no word."""
+        """The values, laid out as `keys` is, in each token's window; `outside` fills the gaps."""
         places, reach = self._place.take(tokens), self._window
         if len(values) > 1:
             places_in_class = places + word_classes.astype(np.intp) * values.shape[1]

@@ -30,7 +30,7 @@ class Inspector:
     def __init__(self, wordnet: Wordnet, tables: CollocateTables) -> None:
         self._wordnet, self._tables = wordnet, tables
         nodes = np.arange(len(wordnet.tree))
-        self._class = np.array([wordnet.tree.word_class(node) for node in nodes])
+        self._class = np.array([wordnet.tree.word_class(node) for node in nodes.tolist()])
         self._nodes = nodes[
             (tables.column[nodes] < tables.probability.shape[1] - 1) & (wordnet.tree.levels > 0)
         ]
@@ -72,8 +72,12 @@ class Inspector:
         ]
         return [
             Association(
-                features[n], tree.named_paths[nodes[n]], tree.ids[nodes[n]],
-                round(float(probability[n]), 4), round(float(probability[n] / usual[n]), 2), int(sizes[n]),
+                features[n],
+                tree.named_paths[nodes[n]],
+                tree.ids[nodes[n]],
+                round(float(probability[n]), 4),
+                round(float(probability[n] / usual[n]), 2),
+                int(sizes[n]),
             )
             for n in best
-        ]  # fmt: skip
+        ]

@@ -22,7 +22,7 @@ _SALTS = mix(np.arange(5))[:, None]
 
 
 def guess_features(around: Surroundings, places: Array) -> tuple[Array, Array]:
-    """Whole-number vectors of the word and its context; hashed rows of its tag, ending and neighbours."""
+    """Whole-number word and context vectors; hashed rows of the tag, ending and neighbours."""
     batch, tokens = around.batch, around.tokens.take(places)
     context = around.vectors.take(places, 0) * (CONTEXT_LENGTH * around.scale.take(places))[:, None]
     dense = np.hstack([around.word_vectors.take(places, 0), np.rint(context)])

@@ -40,7 +40,7 @@ class Context(Method):
 
     def label(self, batch: Batch) -> tuple[Batch, Candidates, Scores]:
         around = Surroundings(batch, self.tables.words)
-        guesses = self._guesser and self._guesser.guess(around)
+        guesses = self._guesser.guess(around) if self._guesser else None
         batch, tokens, certainty = self._reread(around)
         candidates = Candidates.in_batch(self._wordnet, batch)
         scores = self._score(around, candidates, guesses)

@@ -119,7 +119,7 @@ class Associations:
         return self.keys.keys.repeat(np.diff(self.bounds))
 
     def items(self, keys: Array) -> tuple[Array, Array]:
-        """For every association of these keys: the key's flat position, and the association's row."""
+        """For every association of these keys: the key's flat position, and its own row."""
         positions, found = self.keys.rare_hits(keys)
         rows, items = gather_rows(self.bounds, found)
         return positions.take(rows.owner), items

@@ -24,7 +24,7 @@ class PageRank(GraphMethod):
         source, target, link = self._edges(batch, candidates)
         weight = link * share.take(source) * share.take(target)
         passed = DAMPING * weight / np.bincount(source, weight, count).take(source)
-        scores = np.ones(count)
+        scores: Array = np.ones(count)
         for _ in range(ITERATIONS):
             scores = 1 - DAMPING + np.bincount(target, passed * scores.take(source), count)
         return Scores(rows.normalise(scores), scores + _TIE_BREAK * share)

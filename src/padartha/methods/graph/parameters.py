@@ -82,8 +82,7 @@ def dominant_concepts(wordnet: Wordnet, totals: Array) -> Array:
 
 def under_dominant_concepts(wordnet: Wordnet, totals: Array) -> Array:
     dominant = np.append(dominant_concepts(wordnet, totals), False)
-    under: Array = dominant[graph.hypernym_paths(wordnet.synsets)].any(1)
-    return under
+    return np.asarray(dominant[graph.hypernym_paths(wordnet.synsets)].any(1))
 
 
 def sense_distribution(wordnet: Wordnet, counts: Array) -> Array:

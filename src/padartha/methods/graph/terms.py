@@ -18,7 +18,7 @@ NOT_DOMINANT = 0.95
 
 
 class GraphMethod(Method):
-    """A term that is off is 1. Distances exist only for pairs that co-occur, so W is 0 elsewhere."""
+    """A term that is off is 1. W is always 0 for a pair that never co-occurred."""
 
     def __init__(self, model: Model, name: str, without: Collection[str]) -> None:
         if unknown := set(without) - set(TERMS):

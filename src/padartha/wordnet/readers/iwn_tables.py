@@ -1,4 +1,4 @@
-"""IndoWordNet as comma-separated tables: of synsets, of words, of relations and of English links."""
+"""IndoWordNet as comma-separated tables: of synsets, words, relations and English links."""
 
 from pathlib import Path
 
