@@ -155,6 +155,7 @@ def linked_sample(code: str, source: str) -> Path:
 
 def _interfaces(model: object, method: str, code: str, words: int) -> None:
     import spacy
+    from spacy.tokens import Doc
 
     path, text, count = text_file(f"{code}-*" if code != "hi" else "hi-[!l]*", words)
     line = next(line for line in text.splitlines() if 10 < len(line.split()) < 20)
@@ -162,7 +163,9 @@ def _interfaces(model: object, method: str, code: str, words: int) -> None:
     nlp = spacy.blank(code)
     nlp.add_pipe("padartha", config={"model": str(model), "method": method})
     pieces = [text[start : start + 50_000] for start in range(0, len(text), 50_000)]
-    docs = [nlp.make_doc(piece) for piece in pieces]
+    # spaCy's tokeniser is not ours to time, so its documents are made from our tokens.
+    docs = [Doc(nlp.vocab, doc.column("text").tolist()) for doc in tagger.pipe(pieces)]
+    tagger = padartha.load(model, method=method)
     component, short = nlp.get_pipe("padartha"), nlp.make_doc(line)
     command = partial(run, "tag", "-m", model, "--method", method)
     ways: dict[str, tuple[Callable[[], object], Callable[[], object]]] = {

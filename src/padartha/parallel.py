@@ -1,12 +1,15 @@
 """Running one job over many shards, in order: here, on local processes, or on a Dask cluster."""
 
+import gc
 import os
 import pickle
+import shutil
 import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -61,40 +64,56 @@ def _in_order(submit: Callable[[T], Any], shards: Iterable[T], ahead: int) -> It
         raise fault
 
 
-def _start_worker(job: Callable[[Any], Any]) -> None:
+def collect_garbage_seldom() -> None:
+    """For our own processes. The vocabulary has few cycles, and is slow to scan."""
+    gc.set_threshold(100_000)
+
+
+def _start_worker(job: Callable[[Any], Any], folder: str) -> None:
     import multiprocessing
 
     def leave_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
+            shutil.rmtree(folder, ignore_errors=True)
             os._exit(1)
 
     # The parent answers Ctrl-C, and stops its workers itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=leave_with_parent, daemon=True).start()
+    collect_garbage_seldom()
     _installed["job"] = job
 
 
-def _run_installed(shard: Any) -> Any:
-    return _installed["job"](shard)
+def _run_installed(shard: Any, folder: str) -> str:
+    """The result goes back by a file, which costs far less than a pipe for so many bytes."""
+    result, path = _installed["job"](shard), os.path.join(folder, os.urandom(8).hex())
+    with open(path, "wb") as file:
+        pickle.dump(result, file, pickle.HIGHEST_PROTOCOL)
+    return path
 
 
 def _on_processes(job: Callable[[T], R], shards: Iterable[T], jobs: int) -> Iterator[R]:
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
+    from tempfile import TemporaryDirectory
 
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker, (job,))
-    try:
-        yield from _in_order(
-            lambda shard: pool.submit(_run_installed, shard), shards, jobs * _AHEAD_PER_WORKER
-        )
-    except BrokenProcessPool:
-        raise PadarthaError(
-            "A worker process died. It may have run out of memory; or, in a script, the call is "
-            'not under `if __name__ == "__main__":`.'
-        ) from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+    with TemporaryDirectory(prefix="padartha-") as folder:
+        pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker, (job, folder))
+        submit = partial(pool.submit, _run_installed, folder=folder)
+        try:
+            for path in _in_order(submit, shards, jobs * _AHEAD_PER_WORKER):
+                with open(path, "rb") as file:
+                    result = pickle.load(file)
+                os.remove(path)
+                yield result
+        except BrokenProcessPool:
+            raise PadarthaError(
+                "A worker process died. It may have run out of memory; or, in a script, the call "
+                'is not under `if __name__ == "__main__":`.'
+            ) from None
+        finally:
+            pool.shutdown(cancel_futures=True)
 
 
 def _run_on_worker(name: str, shard: bytes) -> Any:

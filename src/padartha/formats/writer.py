@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from itertools import count, repeat
 
 import numpy as np
 
@@ -109,5 +110,6 @@ def sentence_texts(labels: Labels) -> list[str]:
 def number_sentences(block: bytes, before: int) -> tuple[bytes, int]:
     """Fill in a block's marks, given the sentences before it. Also returns the new count."""
     opening, *sentences = block.split(NEXT_SENTENCE)
-    numbered = [s.replace(SENTENCE_NUMBER, b"%d" % n) for n, s in enumerate(sentences, before + 1)]
-    return opening + b"".join(numbered), before + len(sentences)
+    numbers = map(b"%d".__mod__, count(before + 1))
+    numbered = map(bytes.replace, sentences, repeat(SENTENCE_NUMBER), numbers)
+    return b"".join([opening, *numbered]), before + len(sentences)

@@ -11,6 +11,7 @@ import click
 
 from padartha.apps.cli import inspecting, making, tagging
 from padartha.errors import PadarthaError
+from padartha.parallel import collect_garbage_seldom
 from padartha.progress import notices, show_bars
 from padartha.version import VERSION
 
@@ -39,6 +40,7 @@ def main() -> None:
     notices.setLevel(logging.INFO)
     notices.propagate = False
     show_bars.set(True)
+    collect_garbage_seldom()
     # Leaving by an exception lets half-written files be removed.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:

@@ -1,6 +1,5 @@
 """The commands that take text: `tag`, `serve` and `transliterate`."""
 
-import gc
 import sys
 from pathlib import Path
 from typing import Any
@@ -44,8 +43,6 @@ def tag(files: tuple[str, ...], output: str | None, to: str | None, **settings: 
     output = None if output == "-" else output
     if to is None and output is None and sys.stdout.isatty():
         to = "table"
-    # The vocabulary holds many objects and few cycles; frequent collection only rescans it.
-    gc.set_threshold(100_000)
     padartha.tag(files, output, to=to, **settings)
 
 
