@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from padartha.arrays import Array
+from padartha.errors import needs_extra
 from padartha.formats.html import render_document
 from padartha.views import Expression, Sentence, Span, Token
 
@@ -57,7 +58,8 @@ class Document:
 
     def to_frame(self) -> "pandas.DataFrame":
         """A row for each token, with its sentence numbered from 1. Needs pandas."""
-        import pandas
+        with needs_extra("frame"):
+            import pandas
 
         starts = [
             np.diff(s.labels.batch.sentence[s.first : s.stop], prepend=-1) > 0 for s in self._spans

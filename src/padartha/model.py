@@ -117,7 +117,7 @@ class Model:
 
     def with_facts(self, note: str = "", **facts: Any) -> "Model":
         """A copy with these manifest fields changed, and a note on how it was made."""
-        notes = [*self.manifest["notes"], note] if note else self.manifest["notes"]
+        notes = [n for n in self.manifest["notes"] if n != note] + [note] * bool(note)
         return Model({**self.manifest, "notes": notes, **facts}, self._arrays)
 
     def in_memory(self) -> "Model":

@@ -1,6 +1,7 @@
 """MultiDict: two models' words, aligned by synset and cross-linked within each synset."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -8,14 +9,13 @@ import numpy as np
 
 from padartha import tags
 from padartha.analysis.pos import shipped_tagger
-from padartha.arrays import Array
 from padartha.errors import InputError
 from padartha.model import Model
 from padartha.text.keys import keys_for
 from padartha.wordnet.crosslinks import CrossLinks, aligned_synsets, infer_links
 
 PART = "links"
-_COMMON_WORD = 0.05
+_COMMON_WORD = 6
 
 
 class Translation(NamedTuple):
@@ -47,6 +47,18 @@ class MultiDict:
 
     @cached_property
     def links(self) -> CrossLinks:
+        """Of the inferred counterparts, one that its language's treebank has is preferred."""
+        links, entries = self._links(), self._other.wordnet.entries
+        tagger, exact = shipped_tagger(self._other.language), keys_for(self._other.language).exact
+        if tagger is None:
+            return links
+        lemmas = zip(entries.lemmas, entries.word_class.tolist(), strict=True)
+        seen = np.array([tagger.edits.of_form(exact(w), tag) is not None for w, tag in lemmas])
+        common = seen[self._other.wordnet.sense_entry[links.other]] & ~links.is_given
+        weight = links.weight * np.where(common, _COMMON_WORD, 1)
+        return replace(links, weight=weight / np.bincount(links.own, weight)[links.own])
+
+    def _links(self) -> CrossLinks:
         own, other = self._model.wordnet, self._other.wordnet
         for projected, source, reverse in ((self._model, other, False), (self._other, own, True)):
             ends = [projected.wordnet.checksum, source.checksum]
@@ -54,24 +66,9 @@ class MultiDict:
                 kept = projected.part(CrossLinks, PART)
                 if not reverse:
                     return kept
-                given = (
-                    column[kept.is_given].tolist() for column in (kept.other, kept.own, kept.weight)
-                )
-                return infer_links(own, other, zip(*given, strict=True), self._commonness)
-        return infer_links(own, other, (), self._commonness)
-
-    def _commonness(self, _: Array, entries: Array) -> Array:
-        """Members often come in alphabetical order, so prefer one that a treebank has."""
-        tagger, table = shipped_tagger(self._other.language), self._other.wordnet.entries
-        if tagger is None:
-            return np.zeros(len(entries))
-        exact = keys_for(self._other.language).exact
-        lemmas = zip(table.lemmas, table.word_class.tolist(), strict=True)
-        seen = np.array(
-            [tagger.edits.of_form(exact(word), tag) is not None for word, tag in lemmas]
-        )
-        bonus: Array = _COMMON_WORD * seen[entries]
-        return bonus
+                given = (c[kept.is_given].tolist() for c in (kept.other, kept.own, kept.weight))
+                return infer_links(own, other, zip(*given, strict=True))
+        return infer_links(own, other)
 
     def counterpart(self, sense: int) -> str | None:
         """The word most strongly linked to this sense."""

@@ -84,7 +84,7 @@ def tag(
     """
     paths = as_paths(inputs)
     if paths and text is not None:
-        raise InputError("Give files or --text, not both.")
+        raise InputError("Give files or --text, not both. Put quotation marks around a text.")
     target = Path(output) if isinstance(output, str | os.PathLike) else None
     to = to or format_of_name(target) or "tsv"
     if target:
@@ -125,6 +125,10 @@ def tag(
 
 def format_of_name(path: Path | None) -> str | None:
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix[1:] if path else ""
+    if suffix in ("json", "csv", "xlsx", "xml"):
+        raise InputError(
+            f"Padartha does not write .{suffix}. Name the file .tsv or .jsonl, or give --to."
+        )
     return suffix if suffix in OUTPUT_FORMATS else None
 
 

@@ -72,6 +72,9 @@ def train(
     tagger = Tagger(model.in_memory() if scheduler else model, loaded.options)
     is_marked = not raw and _is_marked(paths, input_format)
 
+    if not is_marked and not raw:
+        notices.info("The corpus has no marked senses, so it is learned from as raw text.")
+
     def passages() -> Iterator[Passage]:
         for source in open_inputs(paths, input_format):
             source.check_language(tagger.check_language)
@@ -85,7 +88,8 @@ def train(
         ) as scratch:
             trained = training.run(tagger, passages(), is_marked, Path(scratch))
             trained.with_facts(name=Path(output).name).save(output)
-    notices.info("Wrote %s. %s", output, trained.manifest["notes"][-1])
+    new_notes = [n for n in trained.manifest["notes"] if n not in model.manifest["notes"]]
+    notices.info("Wrote %s. %s", output, " ".join(new_notes))
     return Path(output)
 
 

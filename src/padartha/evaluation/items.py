@@ -80,7 +80,8 @@ def read_gold(tagger: Tagger, sentences: Iterable[GivenSentence]) -> Gold:
         sentence_count += len(batch.sentence_bounds) - 1
     if not any(len(part.token) for part in parts):
         raise InputError(
-            "The corpus has no marked senses. SemEval XML needs its key file: see --keys."
+            "The corpus has no marked senses. In CoNLL-U, a Sense= with a SenseConf= is a "
+            "tagger's label and is not gold. SemEval XML needs its key file: see --keys."
         )
     gold = Gold.joined(parts)
     if gold.synsets.max() < 0:

@@ -27,6 +27,7 @@ _SIGNS = {
     "conllu": re.compile(rf"(?:\s*+#[^\r\n]*+{_ANY_END})*+\s*+1(?:-\d+)?(?:\t[^\t\r\n]*+){{7}}"),
     "cfilt": re.compile(r"\s*(?:ctx_\S{1,50}\s+)?\S{1,200}#[^#\s]*#[A-Za-z]*#w\d+#"),
 }
+_OUR_OUTPUT = re.compile(r'sentence\tstart\ttext\tlemma\t|\{"text":".*?","start":\d+,"model":')
 _XML_MARKUP = re.compile(r"<[^>]*>?")
 _MARKUP = {
     "conllu": re.compile(r"(?m)(?:^|(?<=\r))(?:#[^\r\n]*|[\d.-]+\t)|\t[^\r\n]*"),
@@ -59,6 +60,11 @@ class Input:
         chunks, opening = iter(chunks), ""
         while len(opening) < OPENING and (chunk := next(chunks, None)) is not None:
             opening += chunk
+        if given_format is None and _OUR_OUTPUT.match(opening):
+            raise InputError(
+                f"{name} is Padartha's own tsv or jsonl, which it does not read. Give the original "
+                "text, or use --to conllu for output that can be read again."
+            )
         by_name = "conllu" if re.search(r"\.conll[ux]?(\.gz)?$", name) else "text"
         found = next(
             (kind for kind, sign in _SIGNS.items() if sign.match(opening, 0, OPENING)), by_name

@@ -135,6 +135,7 @@ def check_language(text: str, language: Language) -> None:
     if found != language.code:
         raise InputError(
             f"The text looks like {known_languages()[found]['name']}, but the model is for "
-            f"{language.name}. Use --model {found} (`padartha download {found}` installs it), or add "
-            "--any-language (any_language=True in Python) if the model is right."
+            f"{language.name}. Use --model {found}, or --base {found} to train (`padartha download "
+            f"{found}` installs it). Add --any-language (any_language=True in Python) if the "
+            "model is right."
         )

@@ -135,6 +135,7 @@ def _categories(
     category = np.full(len(synsets) + 1, -1, np.int32)
     animacy = np.zeros(len(synsets) + 1, np.int8)
     node_animacy = tree.animacy.tolist()
+    is_vague = ((tree.certain_animacy == 0) & (tree.levels <= 2)).tolist()
     node_class = list(map(tree.word_class, range(len(tree))))
     for row, synset in enumerate(synsets):
         nodes = [tree.index[name] for name in synset.categories if name in tree.index]
@@ -144,13 +145,21 @@ def _categories(
         if nodes := fitting:
             category[row] = nodes[0]
         if synset.word_class == tags.NOUN:
-            animacy[row] = synset.animacy or next(filter(None, (node_animacy[n] for n in nodes)), 0)
+            # Among its further nodes, one as broad as Fauna holds people too, and says too little.
+            telling = nodes[:1] + [n for n in nodes[1:] if not is_vague[n]]
+            found = filter(None, (node_animacy[node] for node in telling))
+            animacy[row] = synset.animacy or next(found, 0)
 
-    listed = category.copy()
+    listed, own_animacy = category.copy(), animacy.copy()
+    is_group = np.array([name == "Group" for name in tree.names] + [False])[listed[:-1]]
     upward = ancestor_paths(np.array([_hypernym(related) for related in relations], int))[:, ::-1]
     for ancestors in upward.T:
         category[:-1] = np.where(category[:-1] < 0, listed[ancestors], category[:-1])
-        animacy[:-1] = np.where(animacy[:-1] == 0, animacy[ancestors], animacy[:-1])
+        # Every group lies under "thing" at last, whoever its members are.
+        inherited = own_animacy[ancestors] * ~(
+            is_group & (own_animacy[ancestors] == tags.INANIMATE)
+        )
+        animacy[:-1] = np.where(animacy[:-1] == 0, inherited, animacy[:-1])
     for row in (category[:-1] < 0).nonzero()[0].tolist():
         below = [
             listed[t] for t, kind in relations[row].items() if kind == HYPONYM and listed[t] >= 0

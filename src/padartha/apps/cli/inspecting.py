@@ -58,7 +58,9 @@ def lookup(
     else:
         found = padartha.category_features(category or "", model, method)
     if not found:
-        raise InputError(f'The model has nothing for "{word or category}".')
+        raise InputError(
+            f'The model has nothing for "{word or category}". --model chooses another.'
+        )
     if as_json:
         return options.echo_json(list(map(asdict, found)))
     return _show_entries(found) if word and not feature else _show_associations(found)
@@ -68,7 +70,7 @@ def _show_entries(entries: "list[Entry]") -> None:
     lines = []
     for entry in entries:
         lines.append(f"{entry.lemma} ({entry.pos})")
-        for number, sense in enumerate(entry.senses, 1):
+        for number, sense in enumerate(sorted(entry.senses, key=lambda s: -s.share), 1):
             animacy = f" ({sense.animacy})" if sense.animacy else ""
             facts = {
                 "category": "/".join(sense.category or ()) + animacy,

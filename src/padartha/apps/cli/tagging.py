@@ -1,5 +1,6 @@
 """The commands that take text: `tag`, `serve` and `transliterate`."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ import click
 
 import padartha
 from padartha.apps.cli import options
+from padartha.errors import InputError
 from padartha.formats import OUTPUT_FORMATS
 
 
@@ -40,6 +42,9 @@ def tag(files: tuple[str, ...], output: str | None, to: str | None, **settings: 
     """Label the words of FILES, folders, --text or standard input."""
     if not files and settings["text"] is None and sys.stdin.isatty():
         click.echo("Type or paste text, then press Ctrl-D.", err=True)
+    for name in files:
+        if " " in name and not os.path.lexists(name):
+            raise InputError(f"There is no file {name}. To tag a text itself, use --text.")
     output = None if output == "-" else output
     if to is None and output is None and sys.stdout.isatty():
         to = "table"

@@ -11,6 +11,8 @@ from padartha.methods.scores import Method, Scores, trained_part
 from padartha.methods.tree_walk import Contests
 from padartha.model import Model
 
+_PIECE = 2048
+
 
 class Collocates(Method):
     def __init__(self, model: Model, name: str, k: float) -> None:
@@ -39,10 +41,14 @@ class Collocates(Method):
         near = neighbours.around(rows, tokens, self._word_class.take(entries), unseen)
         rarity = tables.rarity.take(near)
         near *= tables.probability.shape[1]
-        cells = near.take(word, 0)
-        cells += columns[:, None]
-        probability = tables.probability.take(cells).astype(np.float32)
-        expectation = np.einsum("cf,cf->c", probability, rarity.take(word, 0))
+        expectation = np.empty(len(word), np.float32)
+        # In pieces, the temporary arrays stay in the processor's cache.
+        for start in range(0, len(word), _PIECE):
+            piece = slice(start, start + _PIECE)
+            cells = near.take(word[piece], 0)
+            cells += columns[piece, None]
+            probability = tables.probability.take(cells).astype(np.float32)
+            np.einsum("cf,cf->c", probability, rarity.take(word[piece], 0), out=expectation[piece])
         total = np.einsum("wf->w", rarity).astype(float) * CERTAIN
         confidence: Array = expectation / np.maximum(total, 1).take(word)
         return confidence
