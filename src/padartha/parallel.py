@@ -9,7 +9,6 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -100,9 +99,13 @@ def _on_processes(job: Callable[[T], R], shards: Iterable[T], jobs: int) -> Iter
 
     with TemporaryDirectory(prefix="padartha-") as folder:
         pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker, (job, folder))
-        submit = partial(pool.submit, _run_installed, folder=folder)
+        paths = _in_order(
+            lambda shard: pool.submit(_run_installed, shard, folder),
+            shards,
+            jobs * _AHEAD_PER_WORKER,
+        )
         try:
-            for path in _in_order(submit, shards, jobs * _AHEAD_PER_WORKER):
+            for path in paths:
                 with open(path, "rb") as file:
                     result = pickle.load(file)
                 os.remove(path)
