@@ -86,7 +86,9 @@ def _infinitive(lemma: str, tag: str | None) -> str:
 
 @cache
 def raw_lines(source: str) -> list[str]:
-    """A file of `raw/`; or for `cmupan-dev` and `cmupan-test`, that split's sentences."""
+    """A file of `raw/`; or for `hdtb-train`, `cmupan-dev` and `cmupan-test`, those sentences."""
+    if source == "hdtb-train":
+        return [sentence.text.strip() for sentence in hindi_treebank("Training")]
     if source.startswith("cmupan-"):
         with zipfile.ZipFile(DATA / "treebanks/marathi-cmupan.zip") as archive:
             split = archive.read(f"mr_cmupan-ud-{source.removeprefix('cmupan-')}.conllu").decode()

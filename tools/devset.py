@@ -22,7 +22,7 @@ def marked_sentences(analyser: Analyser, half: str, sample: str = "") -> Iterato
     grammar = analyser.grammar
     wordnet, lemmatiser = grammar.wordnet, grammar.lemmatiser
     passages = defaultdict(list)
-    for row in devset_rows(grammar.language.code):
+    for row in devset_rows(grammar.language.code + "-training" * (half == "train")):
         if row["half"] == half and sample in ("", row["sample"]) and row["synsets"][0].isdigit():
             passages[row["source"], int(row["first_line"]), int(row["last_line"])].append(row)
     for (source, first, last), rows in passages.items():

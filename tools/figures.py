@@ -107,10 +107,11 @@ if __name__ == "__main__":
         show(f"{name}, before", evaluate_tagger(hindi, sentences, ["given"]))
         show(f"{name}, adapted", evaluate_tagger(adapted(hindi, topic), sentences, ["given"]))
 
-    marathi = padartha.load("mr")
+    marathi, bangla = padartha.load("mr"), bengali(hindi)
     linked = {
         "mr": (marathi, report_half(marathi)),
-        "bn": (bengali(hindi), read_marked("gold/bengali/dev.xml")),
+        "bn model-labelled": (bangla, report_half(bangla)),
+        "bn": (bangla, read_marked("gold/bengali/dev.xml")),
     }
     for name, (tagger, sentences) in linked.items():
         for method in ("context", "iwsd", "pagerank"):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from padartha.arrays.packing import read_weights
 from padartha.building import build_model, with_lexicon
-from padartha.catalog.core import OWN_WORK, core_lexicon
+from padartha.catalog.core import OWN_WORK, core_lexicon, with_training
 from padartha.learning.statistics import SELF_LABELLED, PortableStatistics
 from padartha.methods.context.weights import shipped_weights
 from padartha.methods.graph.parameters import Parameters
@@ -42,7 +42,7 @@ def build_hindi(draft: Draft) -> Model:
     """The lexicon is laid over any copy of the wordnet, as far as that copy has its senses."""
     model = plain_hindi(draft)
     meanings = listed_meanings(model.wordnet, core_lexicon(), keys_for(model.language))
-    model = with_lexicon(model, meanings, own_glosses=False)
+    model = with_training(with_lexicon(model, meanings, own_glosses=False))
     statistics = read_weights(PortableStatistics, model.language.file("statistics.npz"))
     parameters = Parameters.of(model.wordnet, statistics.within(model.wordnet))
     return model.with_parts(parameters=parameters).with_facts(SELF_LABELLED)

@@ -7,10 +7,10 @@ import numpy as np
 
 from padartha.arrays import Array
 from padartha.arrays.hashing import KeyTable
-from padartha.learning.context_training import blended_prior
 from padartha.learning.statistics import Observed, SenseCounter
 from padartha.learning.vectors import informativeness
 from padartha.methods.context.features import Surroundings
+from padartha.methods.context.learned import blended_prior
 from padartha.methods.context.tables import FULL_SCALE, ContextTables, WordVectors, unit
 from padartha.parallel import in_groups, ordered_map
 from padartha.progress import track

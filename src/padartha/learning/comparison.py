@@ -8,7 +8,6 @@ from scipy.stats import spearmanr
 from padartha.arrays import Array
 from padartha.arrays.ragged import Rows
 from padartha.errors import InputError
-from padartha.learning.statistics import sense_names
 from padartha.methods.graph.parameters import Parameters, sense_distribution
 from padartha.model import Model
 
@@ -26,7 +25,7 @@ def _distribution(model: Model) -> tuple[Array, Array, Array]:
     """A key for each sense, its probability, and whether its lemma was ever counted."""
     wordnet = model.wordnet
     entry = wordnet.sense_entry
-    keys = sense_names(wordnet)
+    keys = wordnet.sense_names
     if not model.has("parameters"):
         return keys, np.exp(model.part(np.ndarray, "context.prior")), np.ones(len(keys), bool)
     counts = model.part(Parameters, "parameters").statistics.counts

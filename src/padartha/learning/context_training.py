@@ -10,35 +10,18 @@ import numpy as np
 from scipy import sparse
 
 from padartha.arrays import Array
-from padartha.arrays.hashing import KeyTable
+from padartha.arrays.hashing import KeyTable, mix
 from padartha.arrays.ragged import Rows, distinct
 from padartha.marked import Examples
 from padartha.methods.context.features import Surroundings
+from padartha.methods.context.learned import FeatureWeights, Learned, worth_of_prior
 from padartha.methods.context.method import Context
 from padartha.methods.context.tables import Associations, ContextTables
 from padartha.methods.context.weights import Weights
 from padartha.model import Model
-from padartha.wordnet.tables import Wordnet
 
 _STEPS = 30
 _DOUBT_OF_MEAN = 200
-_MAX_OLD_COUNT = 30
-
-
-def _worth_of_prior(wordnet: Wordnet, tables: ContextTables, strength: float) -> Array:
-    """In marked words, by sense. Capped, or a new domain could never outvote SemCor."""
-    counts = np.bincount(wordnet.sense_entry, tables.counts)[wordnet.sense_entry]
-    worth: Array = strength + np.minimum(counts, _MAX_OLD_COUNT)
-    return worth
-
-
-def blended_prior(wordnet: Wordnet, tables: ContextTables, counts: Array, strength: float) -> Array:
-    """The prior after these counts, where the old one is worth `strength` and its own counts."""
-    entry = wordnet.sense_entry
-    old = _worth_of_prior(wordnet, tables, strength)
-    shares = (counts + old * np.exp(tables.prior)) / (np.bincount(entry, counts)[entry] + old)
-    prior: Array = np.log(shares + 1e-30).astype(np.float32)
-    return prior
 
 
 class _Lessons:
@@ -75,37 +58,37 @@ class _Lessons:
 
 
 def learn_context(model: Model, examples: Sequence[Examples]) -> ContextTables:
-    wordnet, base, weights = (
-        model.wordnet,
-        model.part(ContextTables, "context"),
-        model.manifest["weights"],
+    weights = model.manifest["weights"]
+    return learn(model, examples, weights).over(
+        model.wordnet, model.part(ContextTables, "context"), weights["prior_strength"]
     )
+
+
+def learn(model: Model, examples: Sequence[Examples], weights: Weights) -> Learned:
+    wordnet, base = model.wordnet, model.part(ContextTables, "context")
     counts = np.zeros(len(wordnet.senses))
     for example in examples:
         np.add.at(counts, example.candidates.sense, example.share * example.weight)
+    senses = counts.nonzero()[0]
+    centroids = np.zeros((len(senses), base.words.values.shape[1]), np.float32)
     lessons = _Lessons(model, examples)
-    tables = replace(
-        base,
-        prior=blended_prior(wordnet, base, counts, weights["prior_strength"]),
-        counts=(base.counts + counts).astype(np.float32),
-    )
     if not len(lessons.sense):
-        return tables
+        nothing = FeatureWeights(np.zeros(0, np.uint64), senses[:0], np.zeros(0))
+        return Learned(senses, counts[senses], centroids, nothing, nothing)
 
-    senses, centroids, fit = _centroids(lessons, weights)
+    moved, means, fit = _centroids(lessons, weights)
+    centroids[senses.searchsorted(moved)] = means
     # Scores as if each word had been left out, or collocations would find nothing to learn.
     own = lessons.share * lessons.weight[lessons.rows.owner]
-    old = _worth_of_prior(wordnet, base, weights["prior_strength"])[lessons.sense]
+    old = worth_of_prior(wordnet, base, weights["prior_strength"])[lessons.sense]
     left_out = np.maximum(counts[lessons.sense] - own, 0) + old * np.exp(base.prior[lessons.sense])
-    cues, collocations = _fit_associations(
-        lessons, np.log(left_out + 1e-30) + lessons.evidence + fit, weights
+    cues, collocations = (
+        FeatureWeights(keys ^ mix(wordnet.sense_entry[sense]), senses.searchsorted(sense), weight)
+        for keys, sense, weight in _fit_associations(
+            lessons, np.log(left_out + 1e-30) + lessons.evidence + fit, weights
+        )
     )
-    return replace(
-        tables,
-        vectors=base.vectors.replacing(senses, base.vectors.of(senses) + centroids),
-        cues=base.cues.plus(*cues),
-        collocations=base.collocations.plus(*collocations),
-    )
+    return Learned(senses, counts[senses], centroids, cues, collocations)
 
 
 def without_rare_senses(tables: ContextTables, share: float) -> ContextTables:

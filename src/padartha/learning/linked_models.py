@@ -24,11 +24,12 @@ def link_wordnet(
     **facts: Any,
 ) -> tuple[Model, CrossLinks]:
     """A plain model with the source's structure, and its links. `parallel` is source first."""
+    inventory = source.wordnet.inventory
     target = build_model(
         language,
         language,
         inherit(own, source.wordnet),
-        shipped_weights("projected", f"projected-{source.wordnet.inventory}"),
+        shipped_weights("projected", f"projected-{inventory}", f"projected-{inventory}-{language}"),
         **facts,
     )
     keys = keys_for(target.language), keys_for(source.language)

@@ -7,7 +7,6 @@ import numpy as np
 from scipy import sparse
 
 from padartha.arrays import Array
-from padartha.arrays.hashing import hash_texts, mix
 from padartha.arrays.strings import Strings
 from padartha.labels import Labels
 from padartha.marked import Examples
@@ -107,7 +106,7 @@ class PortableStatistics:
         used, rows = np.unique([statistics.first, statistics.second], return_inverse=True)
         first, second = rows.reshape(2, -1).astype(np.min_scalar_type(len(used)))
         return cls(
-            sense_names(wordnet)[counted],
+            wordnet.sense_names[counted],
             statistics.counts[counted].astype(np.float32),
             Strings.of(wordnet.synsets.ids[synset] for synset in used.tolist()),
             first,
@@ -117,15 +116,8 @@ class PortableStatistics:
 
     def within(self, wordnet: Wordnet) -> Statistics:
         by_name = dict(zip(self.senses.tolist(), self.counts.tolist(), strict=True))
-        counts = np.array([by_name.get(name, 0.0) for name in sense_names(wordnet).tolist()])
+        counts = np.array([by_name.get(name, 0.0) for name in wordnet.sense_names.tolist()])
         rows = np.array(list(map(wordnet.find_synset, self.synsets)))
         first, second = rows[self.first], rows[self.second]
         kept = (first >= 0) & (second >= 0)
         return Statistics(counts, first[kept], second[kept], self.cooccurrence[kept])
-
-
-def sense_names(wordnet: Wordnet) -> Array:
-    """A hash of each sense's lemma and synset id."""
-    names: Array = mix(wordnet.entries.word)[wordnet.sense_entry]
-    names ^= hash_texts(wordnet.synsets.ids)[wordnet.senses.synset]
-    return names

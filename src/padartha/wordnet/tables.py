@@ -11,7 +11,7 @@ from zlib import crc32
 import numpy as np
 
 from padartha.arrays import Array
-from padartha.arrays.hashing import KeyTable
+from padartha.arrays.hashing import KeyTable, hash_texts, mix
 from padartha.arrays.ragged import group_by
 from padartha.arrays.strings import Index, Strings
 from padartha.wordnet.categories import CategoryTree
@@ -120,6 +120,13 @@ class Wordnet:
     def sense_rank(self) -> Array:
         rank: Array = np.arange(len(self.senses)) - self.entries.sense_bounds[self.sense_entry]
         return rank
+
+    @cached_property
+    def sense_names(self) -> Array:
+        """A hash of each sense's lemma and synset id: the same in any copy of the wordnet."""
+        names: Array = mix(self.entries.word)[self.sense_entry]
+        names ^= hash_texts(self.synsets.ids)[self.senses.synset]
+        return names
 
     @cached_property
     def membership(self) -> tuple[Array, Array]:

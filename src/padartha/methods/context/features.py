@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
+from padartha import tags
 from padartha.analysis.batch import Batch
 from padartha.analysis.pos import pad_sentences
 from padartha.arrays import Array
@@ -18,25 +19,12 @@ CUE_WEIGHT = (0.5 / np.maximum(DISTANCE, 1) ** 0.7).astype(np.float32)
 # A context shorter than one near word is not scaled up to full length.
 _DAMPING = 2 * VECTOR_WEIGHT.max()
 
-_FORM, _TAG = range(2)
-# Each collocation is a pair of (column, offset) from the word.
-_COLLOCATIONS = (
-    ((_FORM, 0), (_TAG, 0)),
-    ((_FORM, -1), (_FORM, -1)),
-    ((_FORM, 1), (_FORM, 1)),
-    ((_FORM, -2), (_FORM, -2)),
-    ((_FORM, 2), (_FORM, 2)),
-    ((_FORM, -1), (_FORM, 1)),
-    ((_FORM, -2), (_FORM, -1)),
-    ((_FORM, 1), (_FORM, 2)),
-    ((_TAG, -1), (_TAG, -1)),
-    ((_TAG, 1), (_TAG, 1)),
-    ((_TAG, 1), (_TAG, 2)),
+# Collocations are the forms at these offsets from the word, and then the tags at these.
+_FORM_PLACES, _TAG_PLACES = np.arange(-2, 3)[:, None], np.array([-1, 1])[:, None]
+# Mixed twice, or they would cancel the `mix(entry)` of the first entries.
+_TAG_KEYS, _PLACE_SALTS = np.split(
+    mix(mix(np.arange(len(tags.TAGS) + len(_FORM_PLACES) + len(_TAG_PLACES)))), [len(tags.TAGS)]
 )
-_LEFT, _RIGHT = (
-    np.array([5 * c + o + 2 for c, o in side]) for side in zip(*_COLLOCATIONS, strict=True)
-)
-_SALTS = mix(np.arange(len(_COLLOCATIONS)))
 
 
 class Surroundings(Window):
@@ -70,11 +58,11 @@ class Surroundings(Window):
 
     def collocation_keys(self, tokens: Array, entries: Array) -> Array:
         batch = self.batch
-        near = []
-        for column in (batch.surface, (batch.tag + 1).astype(np.uint64)):
-            padded, positions = pad_sentences(column, batch.sentence)
-            near.append(windows(padded, 2)[positions.take(tokens)])
-        values = np.hstack(near)
-        keys = mix(mix(values.take(_LEFT, 1) ^ _SALTS) ^ values.take(_RIGHT, 1))
-        keys ^= mix(entries)[:, None]
-        return keys
+        forms, positions = pad_sentences(batch.surface, batch.sentence)
+        tag_keys = np.zeros_like(forms)
+        tag_keys[positions] = _TAG_KEYS.take(batch.tag)
+        at = positions.take(tokens)
+        keys = np.concatenate([forms.take(at + _FORM_PLACES), tag_keys.take(at + _TAG_PLACES)])
+        keys ^= _PLACE_SALTS[:, None]
+        keys ^= mix(entries)
+        return keys.T
