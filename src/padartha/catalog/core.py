@@ -8,6 +8,7 @@ from padartha.building import build_model, with_lexicon
 from padartha.catalog.store import CORE
 from padartha.languages import load_language
 from padartha.methods.context.learned import Learned
+from padartha.methods.context.structure import leaning_to_first
 from padartha.methods.context.tables import PART, ContextTables
 from padartha.methods.context.weights import shipped_weights
 from padartha.methods.lesk import describe_synsets
@@ -35,8 +36,9 @@ def with_training(model: Model) -> Model:
     learned = read_weights(Learned, model.language.file(LEARNED_FILE)).within(model.wordnet)
     base = model.part(ContextTables, PART)
     tables = learned.over(model.wordnet, base, SHIPPED_PRIOR_STRENGTH)
+    prior = leaning_to_first(model.wordnet, tables.prior, model.manifest["weights"])
     # These labels are a model's, so they must not outweigh the first few of a user's.
-    return model.with_parts(context=replace(tables, counts=base.counts))
+    return model.with_parts(context=replace(tables, prior=prior, counts=base.counts))
 
 
 def empty_core() -> Model:

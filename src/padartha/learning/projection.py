@@ -12,7 +12,12 @@ from padartha.arrays import Array
 from padartha.arrays.hashing import KeyTable, mix
 from padartha.arrays.ragged import Rows
 from padartha.errors import InputError
-from padartha.methods.context.structure import Structure, log_softmax, synset_vectors
+from padartha.methods.context.structure import (
+    Structure,
+    leaning_to_first,
+    log_softmax,
+    synset_vectors,
+)
 from padartha.methods.context.tables import Associations, ContextTables, WordVectors, unit
 from padartha.methods.context.weights import Weights
 from padartha.methods.graph.parameters import Parameters, Statistics
@@ -217,7 +222,7 @@ class Projection:
             )
             vectors += weights["projected_sense_vector"] * (self._linked[senses] @ source_vectors)
         keys, cue_senses, strength = self._cues
-        prior = self.prior(weights)
+        prior = leaning_to_first(self._to, self.prior(weights), weights)
         return replace(
             plain,
             prior=prior,

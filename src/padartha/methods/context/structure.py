@@ -142,6 +142,12 @@ class Structure:
         )
 
 
+def leaning_to_first(wordnet: Wordnet, prior: Array, weights: Weights) -> Array:
+    """People who mark senses choose the first listed more often than our model-made labels do."""
+    scores = prior + weights["first_sense_lean"] * (wordnet.sense_rank == 0)
+    return log_softmax(Rows.of(wordnet.entries.sense_counts), scores).astype(np.float32)
+
+
 def log_softmax(rows: Rows, scores: Array) -> Array:
     logs: Array = np.log(rows.softmax(scores) + 1e-30)
     return logs
