@@ -91,7 +91,7 @@ def test_answers_teach_the_model_and_leave_the_base(session, tagger):
     before, labels = session.state(), tagger(STORY).column("confidence").tolist()
     session.answer(taught)
     after = session.state()
-    assert chance(after) > chance(before) + 0.1
+    assert 1 - chance(after) < (1 - chance(before)) / 2
     assert after.progress().answered == len(taught)
     assert after.progress().waiting == before.progress().waiting - len(taught)
     assert tagger(STORY).column("confidence").tolist() == labels
@@ -158,7 +158,13 @@ def test_export_trains_on_the_persons_labels_alone(session, tmp_path, to):
     (tmp_path / "export").write_text(text, "utf-8")
     trained = padartha.load(padartha.train(tmp_path / "export", tmp_path / "new", base="hi-core"))
     assert f"from {len(given)} marked words" in trained.model.manifest["notes"][-1]
-    assert {t.sense for t in trained(STORY) if t.lemma == "फल"} == {given[0].sense}
+    before, after = (
+        [c.probability for t in model(STORY) for c in t.candidates if c.sense == given[0].sense]
+        for model in (session.base, trained)
+    )
+    assert len(before) == len(given)
+    # Most of these answers go against plain evidence, so the test is of their odds.
+    assert all(b / (1 - b) > 5 * a / (1 - a) for a, b in zip(before, after, strict=True))
 
 
 @pytest.mark.parametrize("to", ["conllu", "cfilt"])

@@ -5,7 +5,7 @@ import pytest
 import padartha
 from bengali_rules import score_bengali
 from corpora import hindi_treebank, read_marked
-from figures import HEALTH, TOURISM, adapted, core_coverage, noun_categories, report_half
+from figures import HEALTH, TOURISM, adapted, bengali, core_coverage, noun_categories, report_half
 from marathi_tagger import score_split
 from padartha.evaluation.report import evaluate_tagger
 from taggers import score
@@ -45,7 +45,7 @@ def test_confidence_is_calibrated_at_every_level(hindi):
 
 def test_withholding_doubtful_noun_categories_buys_precision(hindi):
     precision, recall = noun_categories(hindi, report_half(hindi), 0.78)
-    assert precision >= 94.5
+    assert precision >= 95
     assert recall >= 70
 
 
@@ -68,6 +68,14 @@ def test_hindi_projects_to_marathi(downloaded):
     found = polysemous(marathi, report_half(marathi), "given")
     assert found.count >= 1500
     assert found.system.f >= found.first_sense.f + 8
+
+
+def test_hindi_projects_to_bengali(hindi):
+    projected = bengali(hindi)
+    by_people = polysemous(projected, read_marked("gold/bengali/dev.xml"), "given")
+    by_model = polysemous(projected, report_half(projected), "given")
+    assert by_people.system.f >= by_people.first_sense.f
+    assert by_model.system.f >= by_model.first_sense.f + 8
 
 
 @pytest.mark.parametrize(

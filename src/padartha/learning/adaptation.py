@@ -17,8 +17,9 @@ from padartha.progress import track
 from padartha.tagger import Tagger
 from padartha.text.passages import Passage
 
-# The most that the model's own labels of one lemma can count for.
-PRIOR_STRENGTH = 20
+# In marked words: the most that the model's own labels of a lemma count for, and what the prior
+# that made them does. With more weight on the labels, they only repeat the prior's mistakes.
+LABEL_STRENGTH, PRIOR_STRENGTH = 20, 40
 MIN_NEW_WORD_COUNT = 5
 MAX_NEW_WORDS = 200_000
 _PASSAGES_PER_SHARD = 8
@@ -121,9 +122,8 @@ class Domain:
         return WordVectors(table, values, old.length)
 
     def context(self) -> ContextTables:
-        # However long the text, its labels count for at most twice the prior that made them.
         entry = self._wordnet.sense_entry
         totals = np.bincount(entry, self.expected)[entry]
-        capped = self.expected * PRIOR_STRENGTH / (totals + PRIOR_STRENGTH)
-        prior = blended_prior(self._wordnet, self._base, capped, PRIOR_STRENGTH / 2)
+        capped = self.expected * LABEL_STRENGTH / (totals + LABEL_STRENGTH)
+        prior = blended_prior(self._wordnet, self._base, capped, PRIOR_STRENGTH)
         return replace(self._base, words=self._vectors(), prior=prior)
