@@ -38,7 +38,12 @@ from padartha.text.passages import GivenSentence
 from padartha.wordnet.additions import listed_meanings
 from padartha.wordnet.lexicon import Meaning
 
-TRAINING = {"prior_strength": SHIPPED_PRIOR_STRENGTH, "centroid": 5, "negligible": 0.08}
+TRAINING = {
+    "prior_strength": SHIPPED_PRIOR_STRENGTH,
+    "centroid": 5,
+    "cue_penalty": 3,
+    "negligible": 0.08,
+}
 MEANING_PRIOR = ("share", "mass", "lead", "within", "unlisted", "unlisted_structure")
 MEANING_EVIDENCE = ("meaning_vector", "cue_vector", "cue", "cue_rank", "cue_rarity")
 

@@ -4,7 +4,7 @@ Each form's features are summed once, into one row for each place that it can ho
 five. A few pairs of neighbours add rows of their own.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -20,7 +20,6 @@ from padartha.text.words import WORD
 
 REACH = 2
 PLACES = 2 * REACH + 1
-FEATURES = 8
 # Scores are log odds times this.
 SCALE = 20
 BOUNDARY = "\n"
@@ -36,21 +35,29 @@ _PAIRS = (
     (-1, WHOLE, 0, ENDING),
 )
 _PAIR_SALTS = mix(np.arange(len(_PAIRS)))[:, None]
+_AFFIX = 4
+_STEPS = np.arange(_AFFIX)[:, None]
+_WEIGHTS, _FEATURE_SALTS = mix(mix(_STEPS)) | np.uint64(1), mix(np.arange(7))[:, None]
 
 
-def form_features(form: str, loose_key: str, kind: int) -> tuple[str, ...]:
-    """The first feature is the form itself, and serves as its identity elsewhere."""
-    if kind not in (WORD, tags.PUNCTUATION):
-        loose_key = f"\0{kind}"
-    shape = f"#{min(len(loose_key), 9)}{form[:1].isupper()}"
-    return (
-        loose_key, "1" + loose_key[-1:], "2" + loose_key[-2:], "3" + loose_key[-3:],
-        "4" + loose_key[-4:], "<" + loose_key[:2], "[" + loose_key[:4], shape,
-    )  # fmt: skip
+def form_features(forms: Sequence[str], loose_keys: Iterable[str], kinds: Sequence[int]) -> Array:
+    """A row of hashes for each form: itself, its last 1 to 4 letters, its first 2 and 4, its shape.
 
-
-def hash_features(features: Sequence[str]) -> Array:
-    return hash_texts(features).reshape(-1, FEATURES)
+    The first serves as the form's identity elsewhere.
+    """
+    keys = [
+        key if kind in (WORD, tags.PUNCTUATION) else f"\0{kind}"
+        for key, kind in zip(loose_keys, kinds, strict=True)
+    ]
+    lengths = np.fromiter(map(len, keys), np.intp, len(keys))
+    # Gaps as wide as an affix keep a short form's from reaching into its neighbours.
+    joined = ("\0" * _AFFIX).join(["", *keys, ""]).encode("utf-32-le", "surrogatepass")
+    ends = (lengths + _AFFIX).cumsum()
+    places = np.array([ends - 1 - _STEPS, ends - lengths + _STEPS])
+    endings, openings = (np.frombuffer(joined, np.uint32).take(places) * _WEIGHTS).cumsum(1)
+    shapes = np.array([form[:1].isupper() for form in forms]) + 2 * np.minimum(lengths, 9)
+    parts = np.vstack([endings, openings[1::2], shapes.astype(np.uint64)])
+    return np.column_stack([hash_texts(keys), mix(parts ^ _FEATURE_SALTS).T])
 
 
 def pad_sentences(forms: Array, sentence: Array) -> tuple[Array, Array]:

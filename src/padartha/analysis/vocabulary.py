@@ -249,8 +249,7 @@ class Vocabulary:
                 # Some corpora fill the lemma column with junk in another script.
                 if lemma and (kinds[row] != WORD or kind_of(lemma) != tags.FOREIGN_WORD):
                     self._given_lemma[first + row] = from_wx(lemma) if grammar.wx else lemma
-        described = map(pos.form_features, texts, map(keys.loose, map(_opening, exact)), kinds)
-        features = pos.hash_features(list(chain.from_iterable(described)))
+        features = pos.form_features(texts, map(keys.loose, map(_opening, exact)), kinds)
         self.form_text += texts
         self._form_key += exact
         self._kind += kinds

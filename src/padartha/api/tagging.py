@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from itertools import chain
@@ -19,6 +19,7 @@ from padartha.formats import OUTPUT_FORMATS
 from padartha.formats.reading import Input, corpus_files, open_inputs
 from padartha.formats.writer import Extras, Writer, number_sentences
 from padartha.formats.writing import make_writer
+from padartha.labels import Labels
 from padartha.model import Model
 from padartha.parallel import in_groups, ordered_map
 from padartha.progress import notices, track
@@ -29,7 +30,7 @@ _PASSAGES_PER_SHARD = 4
 _RUN_FILE = ".padartha-run.json"
 # Whether it ends an input, and its passages before and after tagging.
 _Shard = tuple[bool, list[Passage]]
-_Result = tuple[bool, list[bytes]]
+_Result = tuple[bool, Sequence[bytes | Labels]]
 
 
 @dataclass(frozen=True)
@@ -53,9 +54,13 @@ class _Job:
             self.to, self.tagger.labeller, Extras(self.candidates, self.explain, counterpart)
         )
 
-    def __call__(self, shard: _Shard) -> _Result:
+    def label(self, shard: _Shard) -> tuple[bool, list[Labels]]:
         is_last, passages = shard
-        return is_last, [self.writer.render(self.tagger.label(passage)) for passage in passages]
+        return is_last, list(map(self.tagger.label, passages))
+
+    def __call__(self, shard: _Shard) -> _Result:
+        is_last, labelled = self.label(shard)
+        return is_last, list(map(self.writer.render, labelled))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _Job, (self.tagger, self.to, self.candidates, self.explain, self.other)
@@ -162,11 +167,17 @@ class _Run:
     batch_size: int
 
     def results(self, sources: Iterable[Input]) -> Iterator[_Result]:
-        return ordered_map(self.job, self._shards(sources), self.jobs, self.scheduler)
+        # Alone, we render only when a passage's sentence numbers are known, which saves a pass.
+        job: Callable[[_Shard], _Result] = self.job.label if self._is_alone else self.job
+        return ordered_map(job, self._shards(sources), self.jobs, self.scheduler)
+
+    @property
+    def _is_alone(self) -> bool:
+        return self.jobs == 1 and not self.scheduler
 
     def _shards(self, sources: Iterable[Input]) -> Iterator[_Shard]:
         tagger = self.job.tagger
-        per_shard = _PASSAGES_PER_SHARD if self.jobs > 1 or self.scheduler else 1
+        per_shard = 1 if self._is_alone else _PASSAGES_PER_SHARD
         for source in sources:
             source.check_language(tagger.check_language)
             groups = in_groups(source.passages(tagger.options.wrapped, self.batch_size), per_shard)
@@ -183,7 +194,10 @@ class _Run:
             stream.write(header)
             header = b""
             for block in blocks:
-                numbered, sentences = number_sentences(block, sentences)
+                if isinstance(block, bytes):
+                    numbered, sentences = number_sentences(block, sentences)
+                else:
+                    numbered, sentences = self.job.writer.render_after(block, sentences)
                 stream.write(numbered)
         stream.write(self.job.writer.footer())
         stream.flush()

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from padartha.arrays import Array
 from padartha.formats.table import explanation
 from padartha.formats.writer import (
     NEXT_SENTENCE,
@@ -59,11 +60,17 @@ class TsvWriter(Writer):
         return encode("\t".join(names) + "\n")
 
     def render(self, labels: Labels) -> bytes:
+        marks = fragments([SENTENCE_NUMBER + b"\t", NEXT_SENTENCE + SENTENCE_NUMBER + b"\t"])
+        return self._rows(labels, marks.take(np.diff(labels.batch.sentence, prepend=-1)))
+
+    def render_after(self, labels: Labels, before: int) -> tuple[bytes, int]:
+        after = before + len(labels.batch.sentence_bounds) - 1
+        numbers = fragments(list(map(b"%d\t".__mod__, range(before + 1, after + 1))))
+        return self._rows(labels, numbers.take(labels.batch.sentence)), after
+
+    def _rows(self, labels: Labels, sentences: Array) -> bytes:
         if not len(labels):
             return b""
-        thousands, rest = digits(labels.column("start"), SENTENCE_NUMBER + b"\t", b"\t")
-        firsts = labels.batch.sentence_bounds[:-1]
-        thousands[firsts] = np.array([NEXT_SENTENCE], object) + thousands.take(firsts)
         more = []
         if self.extras.counterpart:
             more.append(
@@ -78,8 +85,8 @@ class TsvWriter(Writer):
             more.append(fragments([encode("\t" + cell(note)) for note in notes]))
         end = b"" if more else b"\n"
         return join(
-            thousands,
-            rest,
+            sentences,
+            *digits(labels.column("start"), b"", b"\t"),
             self.per_lexeme(
                 labels, lambda text, lemma, pos: f"{cell(text)}\t{cell(lemma)}\t{pos}\t"
             ),

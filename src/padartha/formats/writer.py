@@ -36,6 +36,10 @@ class Writer:
     def render(self, labels: Labels) -> bytes:
         raise NotImplementedError
 
+    def render_after(self, labels: Labels, before: int) -> tuple[bytes, int]:
+        """With sentences numbered, given how many came before. Also returns the new count."""
+        return number_sentences(self.render(labels), before)
+
     def footer(self) -> bytes:
         return b""
 
@@ -109,7 +113,10 @@ def sentence_texts(labels: Labels) -> list[str]:
 
 def number_sentences(block: bytes, before: int) -> tuple[bytes, int]:
     """Fill in a block's marks, given the sentences before it. Also returns the new count."""
-    opening, *sentences = block.split(NEXT_SENTENCE)
+    # `bytes.split` takes three times as long.
+    marks = (np.frombuffer(block, np.uint8) == NEXT_SENTENCE[0]).nonzero()[0]
+    spans = map(slice, [0, *(marks + 1).tolist()], [*marks.tolist(), None])
+    opening, *sentences = map(block.__getitem__, spans)
     numbers = map(b"%d".__mod__, count(before + 1))
     numbered = map(bytes.replace, sentences, repeat(SENTENCE_NUMBER), numbers)
     return b"".join([opening, *numbered]), before + len(sentences)

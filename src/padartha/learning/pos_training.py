@@ -40,9 +40,7 @@ def train_tagger(
     loose = [
         keys.loose(keys.exact(t) if k == WORD else t) for t, k in zip(numbers, kinds, strict=True)
     ]
-    own = pos.hash_features(
-        [f for row in map(pos.form_features, numbers, loose, kinds) for f in row]
-    )
+    own = pos.form_features(list(numbers), loose, kinds)
     width = len(next(iter(hints.values()), ()))
 
     def hint_keys(words: Sequence[str]) -> Array:

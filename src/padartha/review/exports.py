@@ -7,7 +7,7 @@ from padartha.errors import InputError
 from padartha.formats import NO_SENSE
 from padartha.formats.cfilt import CfiltWriter, cfilt_synset, cfilt_token
 from padartha.formats.conllu import ConlluWriter
-from padartha.formats.writer import Extras, number_sentences
+from padartha.formats.writer import Extras
 from padartha.review.corpus import Mark
 from padartha.review.state import State
 from padartha.text.passages import RawText
@@ -29,7 +29,7 @@ def export(state: State, to: str) -> Iterator[str]:
         labels = state.label((text, passage))
         if to == "cfilt":
             labels.label[:] = state.labeller.no_label
-        numbered, sentences = number_sentences(writer.render(labels), sentences)
+        numbered, sentences = writer.render_after(labels, sentences)
         block = numbered.decode()
         if to == "cfilt":
             yield _marked_cfilt(block, marks, state.labeller.wordnet)

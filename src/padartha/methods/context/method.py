@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from padartha.analysis.batch import Batch, Candidates
+from padartha.analysis.batch import Batch, Candidates, Homographs
 from padartha.arrays import Array
-from padartha.arrays.ragged import windows
+from padartha.arrays.ragged import gather_rows, windows
 from padartha.methods.context import guessing
 from padartha.methods.context.features import VECTOR_WEIGHT, Surroundings
 from padartha.methods.context.tables import PART, Associations, ContextTables
@@ -34,59 +34,65 @@ class Context(Method):
         self._guesser = model.part(guessing.Guesser, guessing.PART) if has_guesser else None
 
     def score(self, batch: Batch, candidates: Candidates) -> Scores:
-        return self._score(Surroundings(batch, self.tables.words), candidates, None)
+        around = Surroundings(batch, self.tables.words)
+        return self._scores(candidates, self._logits(around, candidates), None)
 
     score_expressions = score
 
     def label(self, batch: Batch) -> tuple[Batch, Candidates, Scores]:
+        """The topic can outvote the tagger on a homograph: सोने is of gold, or of sleeping."""
         around = Surroundings(batch, self.tables.words)
         guesses = self._guesser.guess(around) if self._guesser else None
-        batch, tokens, certainty = self._reread(around)
-        candidates = Candidates.in_batch(self._wordnet, batch)
-        scores = self._score(around, candidates, guesses)
-        if not len(tokens):
-            return batch, candidates, scores
-        trust = np.ones(len(candidates))
-        trust[candidates.token.searchsorted(tokens)] = certainty
+        rivals = self._rival_readings(batch)
+        if rivals is None:
+            candidates = Candidates.in_batch(self._wordnet, batch)
+            logits = self._logits(around, candidates)
+            return batch, candidates, self._scores(candidates, logits, guesses)
+
+        # The second readings are scored as further words, after the batch's own.
+        tokens = (batch.entry >= 0).nonzero()[0]
+        entries = np.append(
+            batch.entry.take(tokens), batch.vocabulary.lexeme_entry.take(rivals.lexeme)
+        )
+        both = Candidates.of(self._wordnet, np.append(tokens, rivals.token), entries)
+        logits, bounds = self._logits(around, both), np.append(both.rows.starts, len(both.sense))
+        first, second = tokens.searchsorted(rivals.token), np.arange(len(tokens), len(both))
+        rows, items = gather_rows(bounds, np.append(first, second))
+        mass = np.logaddexp.reduceat(logits.take(items), rows.starts).reshape(2, -1)
+        lead = TAGGER_WEIGHT * rivals.odds + mass[0] - mass[1]
+
+        chosen, trust, swapped = np.arange(len(tokens)), np.ones(len(tokens)), lead < 0
+        chosen[first[swapped]] = second[swapped]
+        trust[first] = 1 / (1 + np.exp(-np.abs(lead)))
+        if swapped.any():
+            lexemes = batch.lexeme.copy()
+            lexemes[rivals.token[swapped]] = rivals.lexeme[swapped]
+            batch = replace(batch, lexeme=lexemes)
+        rows, items = gather_rows(bounds, chosen)
+        candidates = Candidates(tokens, entries.take(chosen), rows, both.sense.take(items))
+        scores = self._scores(candidates, logits.take(items), guesses)
         return batch, candidates, replace(scores, trust=trust)
 
-    def _reread(self, around: Surroundings) -> tuple[Batch, Array, Array]:
-        """Let the topic outvote the tagger on homographs, such as सोने: of gold, or of sleeping.
-
-        Also returns the tokens that were weighed, and the probability of each one's reading.
-        """
-        batch, nothing = around.batch, np.zeros(0, int)
+    def _rival_readings(self, batch: Batch) -> Homographs | None:
+        """Evidence can be compared only where both readings have cues."""
         if batch.homographs is None:
-            return batch, nothing, nothing
-        token, lexeme, odds = batch.homographs
+            return None
+        token, lexeme, _ = batch.homographs
         entries = np.array([batch.entry.take(token), batch.vocabulary.lexeme_entry.take(lexeme)])
-        # Evidence can be compared only where both readings have cues.
         comparable = (entries >= 0) & self._has_cues.take(entries)
         rows = (comparable.all(0) & (entries[0] != entries[1])).nonzero()[0]
-        if not len(rows):
-            return batch, nothing, nothing
-        token = token.take(rows)
-        both = Candidates.of(self._wordnet, np.append(token, token), entries[:, rows].ravel())
-        scores = self.tables.prior.take(both.sense) + self.evidence(around, both)
-        first, second = np.logaddexp.reduceat(scores, both.rows.starts).reshape(2, -1)
-        lead = TAGGER_WEIGHT * odds.take(rows) + first - second
-        if (swapped := lead < 0).any():
-            lexemes = batch.lexeme.copy()
-            lexemes[token[swapped]] = lexeme.take(rows[swapped])
-            batch = replace(batch, lexeme=lexemes)
-        return batch, token, 1 / (1 + np.exp(-np.abs(lead)))
+        return Homographs(*(part.take(rows) for part in batch.homographs)) if len(rows) else None
 
-    def _score(
-        self, around: Surroundings, candidates: Candidates, guesses: Guesses | None
-    ) -> Scores:
-        tables, rows = self.tables, candidates.rows
-        probability = rows.softmax(
-            tables.prior.take(candidates.sense) + self.evidence(around, candidates)
-        )
+    def _logits(self, around: Surroundings, candidates: Candidates) -> Array:
+        logits: Array = self.tables.prior.take(candidates.sense) + self.evidence(around, candidates)
+        return logits
+
+    def _scores(self, candidates: Candidates, logits: Array, guesses: Guesses | None) -> Scores:
+        probability = candidates.rows.softmax(logits)
         # The likeliest meaning wins first, and then the likeliest synset within it.
         meaning = self._meanings(candidates)
         preference = np.bincount(meaning, probability).take(meaning) + _TIE_BREAK * probability
-        return Scores(probability, preference, None, tables.calibration, guesses)
+        return Scores(probability, preference, None, self.tables.calibration, guesses)
 
     def _meanings(self, candidates: Candidates) -> Array:
         rows = candidates.rows
