@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from padartha import tags
-from padartha.catalog.hindi import build_hindi, read_hindi
+from padartha.catalog.hindi import build_hindi, correct_categories, read_hindi
 from padartha.files import read_lines, read_text
 from padartha.formats.reading import open_inputs
 from padartha.languages import load_language
@@ -40,7 +40,7 @@ def hindi_model() -> Model:
 
 @cache
 def hindi_wordnet() -> Wordnet:
-    return compile_wordnet(hindi_draft(), keys_for(load_language("hi")))
+    return compile_wordnet(correct_categories(hindi_draft()), keys_for(load_language("hi")))
 
 
 def hindi_treebank(split: str, archive: str = "hindi-hdtb.zip") -> Iterator[GivenSentence]:

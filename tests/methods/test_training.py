@@ -27,11 +27,14 @@ from padartha import InputError, ModelError
 from padartha.arrays.hashing import hash_texts
 from padartha.building import build_model
 from padartha.learning.adaptation import MIN_NEW_WORD_COUNT
+from padartha.learning.context_training import learn
+from padartha.marked import marked_examples
 from padartha.methods import METHODS, TRAINED_METHODS
 from padartha.methods.context.tables import ContextTables
 from padartha.methods.context.weights import shipped_weights
 from padartha.methods.graph.parameters import Parameters
 from padartha.model import Model
+from padartha.text.passages import GivenSentence
 
 LESSONS = corpus_of(*["fish bank:1 mud", "loan bank:2 fee", "cave bat:6"] * 7)
 QUIZ = corpus_of("fish bank", "loan bank", "bat")
@@ -316,3 +319,29 @@ def test_the_hypernym_tree_needs_hypernyms(tmp_path):
     file = written(tmp_path / "raw.txt", "बैल खेत में है।")
     with pytest.raises(InputError, match="no hypernym"):
         padartha.train(file, tmp_path / "new", base="hi-core", method="hscl", hypernyms=True)
+
+
+def test_shipped_lessons_find_their_senses_in_another_copy_of_the_wordnet():
+    teacher = padartha.load(RIVER.model)
+    lessons = [
+        GivenSentence(
+            [cue, "bank"], [cue, "bank"], ["NOUN"] * 2, [(), (sense,)], new_paragraph=True
+        )
+        for cue, sense in [("fish", "iwn:1"), ("loan", "iwn:2")] * 7
+    ]
+    weights = RIVER.model.manifest["weights"]
+    learned = learn(RIVER.model, list(marked_examples(teacher.analyser, lessons)), weights)
+    named = learned.named(RIVER.model.wordnet)
+
+    def answers(rows):
+        model = model_of(rows, "xx")
+        base = model.part(ContextTables, "context")
+        taught = model.with_parts(context=named.within(model.wordnet).over(model.wordnet, base, 2))
+        return [padartha.load(taught)(f"{cue} bank").tokens[1].sense for cue in ("fish", "loan")]
+
+    # New words come first, so that every row has another number.
+    assert answers([(0, "n", "aa ab ac", "27", 0, ""), *RIVER.rows]) == ["iwn:1", "iwn:2"]
+    without_second = [
+        (n, pos, words, node, 0, "") for n, pos, words, node, *_ in RIVER.rows if n != 2
+    ]
+    assert answers(without_second)[0] == "iwn:1"

@@ -7,7 +7,7 @@ import pytest
 import regex
 
 import padartha
-from corpora import hindi_treebank, hindi_wordnet, raw_lines
+from corpora import devset_rows, hindi_treebank, hindi_wordnet, raw_lines
 from padartha.catalog.core import core_lexicon
 from padartha.languages import load_language
 from padartha.text.detection import detect_language
@@ -116,6 +116,23 @@ def test_the_hindi_model_refuses_marathi_news_and_no_hindi_news(core, data):
     for start in range(0, len(lines) - 5, 5):
         with pytest.raises(padartha.InputError, match="Marathi"):
             core.check_language("\n".join(lines[start : start + 5]))
+
+
+@pytest.mark.parametrize(
+    ("form", "animacy"), [("बच्चे", "Hum"), ("प्रतिभागी", "Hum"), ("चिट्ठी", "Inan"), ("हिरण", "Nhum")]
+)
+def test_the_wordnets_misfiled_synsets_are_corrected(hindi, core, form, animacy):
+    for tagger in (hindi, core):
+        assert word(tagger, f"उसने {form} को देखा।", form).animacy == animacy
+
+
+def test_the_training_set_shares_no_line_with_the_development_set(data):
+    training, development = (
+        {raw_lines(row["source"])[int(row["line"]) - 1] for row in devset_rows(name)}
+        for name in ("hi-training", "hi")
+    )
+    assert len(training) > 20_000
+    assert training.isdisjoint(development)
 
 
 def test_the_core_lexicon_cites_only_its_lemmas_own_synsets(data):

@@ -151,6 +151,12 @@ def test_lookup_takes_an_inflected_form_and_shows_counterparts(home):
         assert part in shown
 
 
+def test_lookup_takes_a_sense_id(home):
+    entries = json.loads(printed("lookup", "iwn:4", "--json", env=home))
+    found = [(entry["lemma"], [sense["sense"] for sense in entry["senses"]]) for entry in entries]
+    assert found == [("बैल", ["iwn:4"]), ("वृषभ", ["iwn:4"])]
+
+
 def test_lookup_gives_every_word_that_a_form_can_belong_to(core):
     found = {(entry.lemma, entry.pos) for entry in padartha.lookup("खाते", core)}
     assert found == {("खाता", "NOUN"), ("खाना", "VERB")}

@@ -1,6 +1,6 @@
 """Looking a word up: its senses, their categories, and their words in other languages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -18,6 +18,7 @@ from padartha.model import Model
 from padartha.tagger import Tagger
 from padartha.text.passages import RawText
 from padartha.text.wx import from_wx
+from padartha.wordnet.draft import IWN
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def lookup(
     lexicon: Paths | None = None,
     wx: bool = False,
 ) -> list[Entry]:
-    """The entries that a word, inflected or not, can belong to.
+    """The entries that a word, inflected or not, can belong to; or a sense id's words.
 
     Counterparts come from `others`; by default, from every installed model that shares its ids.
     """
@@ -61,20 +62,29 @@ def lookup(
     if isinstance(model, Tagger):
         tagger = reloaded(model, lexicon=lexicon) if lexicon else model
     else:
-        tagger = load(model, sample=word, lexicon=lexicon)
+        # With no sample, the language is Hindi.
+        tagger = load(model, sample="" if word.startswith(f"{IWN}:") else word, lexicon=lexicon)
     linked = (
         linked_models(tagger.model) if others is None else [open_model(other) for other in others]
     )
+    wordnet = tagger.model.wordnet
+    if ":" in word and (synset := wordnet.find_synset(word)) >= 0:
+        return [
+            describe_entry(tagger, wordnet.sense_entry[sense], linked, [sense])
+            for sense in wordnet.senses_in(synset)
+        ]
     lemmatiser = tagger.analyser.grammar.lemmatiser
     readings = lemmatiser.readings(lemmatiser.keys.exact(" ".join(word.split())))
     return [describe_entry(tagger, reading.entry, linked) for reading in readings]
 
 
-def describe_entry(tagger: Tagger, entry: int, linked: Iterable[Model]) -> Entry:
+def describe_entry(
+    tagger: Tagger, entry: int, linked: Iterable[Model], only: Sequence[int] = ()
+) -> Entry:
     wordnet = tagger.model.wordnet
     prior = tagger.model.part(ContextTables, PART).prior
     senses = []
-    for sense in wordnet.senses_of(entry):
+    for sense in only or wordnet.senses_of(entry):
         described, synset = tagger.labeller.describe(sense), wordnet.senses.synset[sense]
         senses.append(
             Sense(

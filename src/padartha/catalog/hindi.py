@@ -1,11 +1,14 @@
 """The `hi` model: the Hindi WordNet from its published pieces, under the core lexicon."""
 
+import csv
 from collections.abc import Mapping
 from pathlib import Path
 
 from padartha.arrays.packing import read_weights
 from padartha.building import build_model, with_lexicon
 from padartha.catalog.core import OWN_WORK, core_lexicon, with_training
+from padartha.files import read_lines
+from padartha.languages import load_language
 from padartha.learning.statistics import SELF_LABELLED, PortableStatistics
 from padartha.methods.context.weights import shipped_weights
 from padartha.methods.graph.parameters import Parameters
@@ -13,7 +16,7 @@ from padartha.model import Model
 from padartha.text.keys import keys_for
 from padartha.wordnet.additions import listed_meanings
 from padartha.wordnet.categories import iwn_categories
-from padartha.wordnet.draft import IWN, Draft
+from padartha.wordnet.draft import IWN, Draft, full_id
 from padartha.wordnet.readers import cfilt, iwn_tables, pyiwn
 
 
@@ -34,7 +37,18 @@ def read_hindi(files: Mapping[str, Path], english: Draft) -> Draft:
     return draft
 
 
+def correct_categories(draft: Draft) -> Draft:
+    """Mend the wordnet's plain slips, such as "letter" under Person, where this copy has them."""
+    lines = read_lines(load_language("hi").file("category-corrections.tsv"))
+    for row in csv.DictReader(lines, delimiter="\t"):
+        synset = draft.synsets.get(full_id(IWN, row["synset"]))
+        if synset and row["listed"] in synset.categories:
+            synset.categories = [row["corrected"]]
+    return draft
+
+
 def plain_hindi(draft: Draft) -> Model:
+    draft = correct_categories(draft)
     return build_model("hi", "hi", draft, shipped_weights("hi"), sources=[OWN_WORK])
 
 

@@ -38,7 +38,7 @@ def lookup(
     word: str | None, model: str | None, feature: bool, category: str | None, categories: bool,
     method: str | None, as_json: bool, **settings: Any,
 ) -> None:  # fmt: skip
-    """Show a word's senses, categories and counterparts. WORD may be inflected."""
+    """Show a word's senses, categories and counterparts. WORD may be inflected, or a sense id."""
     if categories:
         tree = padartha.categories(model)
         return (
