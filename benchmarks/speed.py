@@ -2,7 +2,7 @@
 
 python benchmarks/speed.py [PART...]
 
-Parts: raw, sentence, peers, matrix, jobs, training, memory. By default, all of them.
+Parts: raw, lexicon, sentence, peers, matrix, jobs, training, memory. By default, all of them.
 It needs the `test` extra, the data folder, and the models hi, mr and en.
 """
 
@@ -35,9 +35,11 @@ from measuring import (
     show,
     word_count,
 )
+from padartha.catalog.hindi import plain_hindi, read_hindi
 from padartha.formats import OUTPUT_FORMATS
 from padartha.formats.reading import open_inputs
 from padartha.methods import METHODS
+from padartha.wordnet.readers.princeton import read_princeton
 
 SCRATCH = tempfile.TemporaryDirectory()
 FOLDER = Path(SCRATCH.name)
@@ -80,6 +82,21 @@ def raw() -> None:
             )
             tsv.setdefault(model, taken)
             show(f"  {model} to {to}", rate(words, taken), against)
+
+
+def lexicon() -> None:
+    """What the lexicon, the training set and the guesser cost, file to TSV."""
+    files = {path.name: path for path in (DATA / "mirror/hi").iterdir()}
+    draft = read_hindi(files, read_princeton(DATA / "mirror/en/wordnet.zip"))
+    plain_hindi(draft).with_parts(guesser=None).save(FOLDER / "bare")
+    path, _, words = text_file("hi-*")
+    # By turns, so that a busy moment falls on both.
+    turns = [
+        [seconds(partial(run, "tag", path, "-m", model)) for model in (FOLDER / "bare", "hi")]
+        for _ in range(3)
+    ]
+    bare, whole = map(median, zip(*turns, strict=True))
+    show("the wordnet alone; hi", rate(words, bare), rate(words, whole), f"{whole / bare - 1:+.0%}")
 
 
 def sentence() -> None:
@@ -340,7 +357,9 @@ def memory() -> None:
         )
 
 
-PARTS = {part.__name__: part for part in (raw, sentence, peers, matrix, jobs, training, memory)}
+PARTS = {
+    part.__name__: part for part in (raw, lexicon, sentence, peers, matrix, jobs, training, memory)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

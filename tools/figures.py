@@ -94,7 +94,7 @@ if __name__ == "__main__":
         )
     print(
         "Whole half:",
-        {m: noun_categories(hindi, report_half(hindi), m) for m in (0.75, 0.78, 0.8, 0.85)},
+        {m: noun_categories(hindi, report_half(hindi), m) for m in (0.75, 0.8, 0.85)},
     )
     whole = evaluate_tagger(hindi, report_half(hindi), ["predicted"]).runs[0].scores
     print(

@@ -44,7 +44,7 @@ def test_confidence_is_calibrated_at_every_level(hindi):
 
 
 def test_withholding_doubtful_noun_categories_buys_precision(hindi):
-    precision, recall = noun_categories(hindi, report_half(hindi), 0.78)
+    precision, recall = noun_categories(hindi, report_half(hindi), 0.8)
     assert precision >= 95
     assert recall >= 70
 
@@ -60,7 +60,7 @@ def test_context_leads_first_sense_on_text_that_people_marked(hindi):
 def test_adapting_to_health_text_does_no_harm(hindi):
     health = [s for s in report_half(hindi, "running") if s.document.startswith("hi-parallel")]
     before, after = (polysemous(t, health, "given") for t in (hindi, adapted(hindi, HEALTH)))
-    assert after.system.f >= before.system.f - 0.5
+    assert after.system.f >= before.system.f
 
 
 def test_hindi_projects_to_marathi(downloaded):

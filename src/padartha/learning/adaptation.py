@@ -20,6 +20,8 @@ from padartha.text.passages import Passage
 # In marked words: the most that the model's own labels of a lemma count for, and what the prior
 # that made them does. With more weight on the labels, they only repeat the prior's mistakes.
 LABEL_STRENGTH, PRIOR_STRENGTH = 20, 40
+# A lemma keeps its prior unless the domain moves this share of its use to other senses.
+MIN_SHIFT, _DOUBT_OF_SHIFT = 0.2, 10
 MIN_NEW_WORD_COUNT = 5
 MAX_NEW_WORDS = 200_000
 _PASSAGES_PER_SHARD = 8
@@ -122,8 +124,12 @@ class Domain:
         return WordVectors(table, values, old.length)
 
     def context(self) -> ContextTables:
-        entry = self._wordnet.sense_entry
+        wordnet, base, entry = self._wordnet, self._base, self._wordnet.sense_entry
         totals = np.bincount(entry, self.expected)[entry]
         capped = self.expected * LABEL_STRENGTH / (totals + LABEL_STRENGTH)
-        prior = blended_prior(self._wordnet, self._base, capped, PRIOR_STRENGTH)
-        return replace(self._base, words=self._vectors(), prior=prior)
+        prior = blended_prior(wordnet, base, capped, PRIOR_STRENGTH)
+        seen = np.exp(blended_prior(wordnet, base, self.expected, _DOUBT_OF_SHIFT))
+        shift = np.bincount(entry, np.abs(seen - np.exp(base.prior)))[entry] / 2
+        return replace(
+            base, words=self._vectors(), prior=np.where(shift > MIN_SHIFT, prior, base.prior)
+        )
