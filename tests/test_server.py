@@ -83,6 +83,11 @@ def test_lookup_takes_inflected_forms_and_gives_counterparts(client):
     assert {"bn": ["কৃষক"]} in [sense["counterparts"] for sense in entry["senses"]]
 
 
+def test_lookup_takes_a_sense_id(client):
+    entries = client.get("/api/lookup", params={"word": "iwn:3766"}).json()
+    assert "किसान" in [entry["lemma"] for entry in entries]
+
+
 def test_openapi_describes_the_real_reply(client, tagger):
     paths = client.get("/openapi.json").json()["paths"]
     assert {"/api/tag", "/api/lookup", "/api/answers"} <= set(paths)

@@ -80,7 +80,7 @@ def meaning_layer(
 
 
 def with_user_lexicon(model: Model, meanings: list[Meaning]) -> Model:
-    grown = with_lexicon(model, meanings)
+    grown = with_lexicon(model, meanings, by_user=True)
     if not meanings or not model.has(guessing.PART):
         return grown
     guesser, exact = model.part(guessing.Guesser, guessing.PART), keys_for(model.language).exact
@@ -88,12 +88,14 @@ def with_user_lexicon(model: Model, meanings: list[Meaning]) -> Model:
     return grown.with_parts(guesser=replace(guesser, settled=np.append(guesser.settled, entries)))
 
 
-def with_lexicon(model: Model, meanings: list[Meaning], own_glosses: bool = True) -> Model:
+def with_lexicon(
+    model: Model, meanings: list[Meaning], own_glosses: bool = True, by_user: bool = False
+) -> Model:
     if not meanings:
         return model
     grown, layer = meaning_layer(model, meanings, own_glosses)
     grown = grown.with_parts(
-        context=layer.tables(model.part(ContextTables, PART), model.manifest["weights"])
+        context=layer.tables(model.part(ContextTables, PART), model.manifest["weights"], by_user)
     )
     if model.has("links"):
         links = model.part(CrossLinks, "links")

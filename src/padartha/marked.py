@@ -22,15 +22,22 @@ class Marks:
     sense: Array
 
 
+def _marked_names(batch: Batch) -> Iterator[tuple[int, tuple[str, ...]]]:
+    given = batch.passage.column("senses", ()) if isinstance(batch.passage, GivenWords) else []
+    return ((token, names) for token, names in enumerate(given) if names and NO_SENSE not in names)
+
+
+def count_marked(batch: Batch) -> int:
+    return sum(1 for _ in _marked_names(batch))
+
+
 def find_marks(batch: Batch) -> Marks:
     """A mark outweighs the analyser: if its entry lacks the synset, other readings are tried."""
     grammar = batch.vocabulary.grammar
     wordnet, lemmatiser = grammar.wordnet, grammar.lemmatiser
-    rows = []
-    given = batch.passage.column("senses", ()) if isinstance(batch.passage, GivenWords) else []
-    for token, (names, entry) in enumerate(zip(given, batch.entry.tolist(), strict=False)):
-        if not names or NO_SENSE in names:
-            continue
+    rows, entries = [], batch.entry.tolist()
+    for token, names in _marked_names(batch):
+        entry = entries[token]
         synsets = list(dict.fromkeys(map(wordnet.find_synset, names)))
         senses = [wordnet.find_sense(entry, synset) if entry >= 0 else -1 for synset in synsets]
         if max(senses) < 0 <= max(synsets):

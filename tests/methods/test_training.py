@@ -98,6 +98,13 @@ def test_context_learns_from_each_marked_format(tmp_path, write):
     assert chosen(base, QUIZ) != chosen(model, QUIZ) == [None, 1, None, 2, 6]
 
 
+def test_marks_that_do_not_fit_their_word_are_counted(tmp_path, caplog):
+    caplog.set_level("INFO", "padartha")
+    trained(tmp_path, RIVER.model, corpus_of("bank:1 bank:6", "bank:6 bat:6"), "context")
+    assert "Learning from 2 marked" in caplog.text
+    assert "Left out 2 marked" in caplog.text
+
+
 def test_more_marks_teach_more_and_leave_other_words_alone(tmp_path):
     text = corpus_of("bat", "bank")
     found = [probabilities(RIVER.model, text)]

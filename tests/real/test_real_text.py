@@ -119,11 +119,11 @@ def test_the_hindi_model_refuses_marathi_news_and_no_hindi_news(core, data):
 
 
 @pytest.mark.parametrize(
-    ("form", "animacy"), [("बच्चे", "Hum"), ("प्रतिभागी", "Hum"), ("चिट्ठी", "Inan"), ("हिरण", "Nhum")]
+    ("form", "animacy"), [("बच्चा", "Hum"), ("दोस्त", "Hum"), ("चिट्ठी", "Inan"), ("हिरण", "Nhum")]
 )
 def test_the_wordnets_misfiled_synsets_are_corrected(hindi, core, form, animacy):
     for tagger in (hindi, core):
-        assert word(tagger, f"उसने {form} को देखा।", form).animacy == animacy
+        assert word(tagger, f"वहाँ एक {form} है।", form).animacy == animacy
 
 
 def test_the_training_set_shares_no_line_with_the_development_set(data):

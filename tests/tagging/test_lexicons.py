@@ -57,6 +57,12 @@ def test_an_entry_overrides_the_models_and_leaves_the_model_as_it_was(core, lexi
     assert facts(padartha.load(core.model)(FARMER)) == before
 
 
+def test_a_line_with_no_cues_keeps_what_tells_its_word_from_a_homograph(core, lexicon):
+    tagger = padartha.load(core.model, lexicon=lexicon("सोना|NOUN|bullion||100|3045"))
+    assert word(tagger, "उसने सोने का हार खरीदा।", "सोने").gloss == "bullion"
+    assert word(tagger, "रात को बिस्तर पर सोने से पहले दूध पियो।", "सोने").pos == "VERB"
+
+
 def test_shares_decide_alone_and_cues_decide_in_context(mini, lexicon):
     path = lexicon("हार|NOUN|defeat||70%|7|मैच टीम", "हार|NOUN|necklace||30%|8|तिजोरी, सुनार")
     tagger = padartha.load(mini, lexicon=path)

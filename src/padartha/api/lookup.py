@@ -62,8 +62,7 @@ def lookup(
     if isinstance(model, Tagger):
         tagger = reloaded(model, lexicon=lexicon) if lexicon else model
     else:
-        # With no sample, the language is Hindi.
-        tagger = load(model, sample="" if word.startswith(f"{IWN}:") else word, lexicon=lexicon)
+        tagger = load(model, sample=language_sample(word), lexicon=lexicon)
     linked = (
         linked_models(tagger.model) if others is None else [open_model(other) for other in others]
     )
@@ -76,6 +75,11 @@ def lookup(
     lemmatiser = tagger.analyser.grammar.lemmatiser
     readings = lemmatiser.readings(lemmatiser.keys.exact(" ".join(word.split())))
     return [describe_entry(tagger, reading.entry, linked) for reading in readings]
+
+
+def language_sample(word: str) -> str:
+    """An IndoWordNet id has Latin letters but is no English, so it leaves the default model."""
+    return "" if word.startswith(f"{IWN}:") else word
 
 
 def describe_entry(

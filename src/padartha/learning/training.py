@@ -9,7 +9,7 @@ from padartha.learning.adaptation import Domain
 from padartha.learning.collocate_training import CollocateSettings, train_collocates
 from padartha.learning.context_training import learn_context
 from padartha.learning.statistics import SELF_LABELLED, Observed, count_senses
-from padartha.marked import Examples, examples_in
+from padartha.marked import Examples, count_marked, examples_in
 from padartha.methods import TRAINED_METHODS
 from padartha.methods.graph.parameters import Parameters
 from padartha.model import Model
@@ -69,13 +69,21 @@ class Training:
         return model.with_facts(SELF_LABELLED)
 
     def _from_marks(self, model: Model, base: Tagger, passages: Iterable[Passage]) -> Model:
-        examples = list(examples_in(map(base.analyser, track(passages, "Reading passages"))))
+        batches = list(map(base.analyser, track(passages, "Reading passages")))
+        examples = list(examples_in(batches))
         words = sum(len(example.candidates) for example in examples)
         if not words:
             raise InputError(
                 f"None of the corpus's marked senses is in the wordnet of {model.name}."
             )
         notices.info("Learning from %s marked words.", f"{words:,}")
+        if left_out := sum(map(count_marked, batches)) - words:
+            notices.info(
+                "Left out %s marked words that %s does not list with their marked sense. "
+                "`padartha lookup WORD` shows a word's ids, and --lexicon adds others.",
+                f"{left_out:,}",
+                base.model.name,
+            )
         if self.method == "context":
             model = model.with_parts(context=learn_context(model, examples))
             # A few marks improve `context`, but would be a poor swap for the base's parameters.

@@ -9,7 +9,7 @@ from fastapi.responses import FileResponse, JSONResponse, PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 
 from padartha import files
-from padartha.api.lookup import Entry, lookup
+from padartha.api.lookup import Entry, language_sample, lookup
 from padartha.apps.server import schemas
 from padartha.apps.server.guard import MAX_BODY, Access, Guard
 from padartha.apps.server.readers import Readers
@@ -81,8 +81,8 @@ def _tagging(readers: Readers) -> APIRouter:
     def look_up(
         word: Annotated[str, Query(max_length=200, examples=["सोने"])], model: str | None = None
     ) -> list[Entry]:
-        """The senses of a word, inflected or not, with their words in other languages."""
-        reader = readers.choose(model, word)
+        """The senses of a word, inflected or not, or a sense id, with their counterparts."""
+        reader = readers.choose(model, language_sample(word))
         return lookup(word, reader.tagger, others=reader.linked)
 
     @router.post("/read")

@@ -73,7 +73,7 @@ class MeaningLayer:
         words = np.fromiter(map(by_text.__getitem__, chain.from_iterable(cues)), np.uint64)
         return Rows.of(np.array(list(map(len, cues)), int)), words
 
-    def tables(self, base: ContextTables, weights: Weights) -> ContextTables:
+    def tables(self, base: ContextTables, weights: Weights, by_user: bool = False) -> ContextTables:
         wordnet, members, listed = self._wordnet, self._members, self._listed
         origin = self._placement.origin
         meaning = np.where(origin >= 0, self.carried(base.meaning, 0), wordnet.sense_rank)
@@ -105,7 +105,11 @@ class MeaningLayer:
         new_sense = np.full(len(base.prior), -1)
         untouched = origin >= 0
         untouched[self._senses] = False
-        new_sense[origin[untouched]] = untouched.nonzero()[0]
+        # But a user's lone meaning with no cues keeps its evidence against other word classes.
+        kept = listed[by_user & ~self._has_rival[members.owner] & (origin[listed] >= 0)]
+        of_senses[self._senses.searchsorted(kept)] = vectors.of(kept)
+        carried = np.append(untouched.nonzero()[0], kept)
+        new_sense[origin[carried]] = carried
         return ContextTables(
             base.words,
             self.prior(base.prior, base.structure, weights),
