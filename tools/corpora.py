@@ -52,8 +52,8 @@ def hindi_treebank(split: str, archive: str = "hindi-hdtb.zip") -> Iterator[Give
                     rows = [line.split("\t") for line in block.splitlines() if line.count("\t") > 4]
                     rows = [row for row in rows if not row[1].startswith("NULL")]
                     if rows:
-                        pos = list(map(_tag, rows, [None, *rows]))
-                        lemmas = list(map(_infinitive, [row[2] for row in rows], pos))
+                        pos = list(map(_tag, rows, [None, *rows[:-1]], strict=True))
+                        lemmas = list(map(_infinitive, [row[2] for row in rows], pos, strict=True))
                         words = [row[1] for row in rows]
                         yield GivenSentence(
                             words, lemmas, pos, document=name, new_paragraph=number == 0

@@ -61,8 +61,10 @@ def cmupan(split: str) -> Iterator[GivenSentence]:
     """`train`, `dev` or `test`, with verb stems as infinitives and None for junk lemmas."""
     for rows in _rows("cmupan", split):
         words = [row[1] for row in rows]
-        pos = list(map(_tag, rows, ["", *words]))
-        yield GivenSentence(words, list(map(_lemma, [row[2] for row in rows], pos)), pos)
+        pos = list(map(_tag, rows, ["", *words[:-1]], strict=True))
+        yield GivenSentence(
+            words, list(map(_lemma, [row[2] for row in rows], pos, strict=True)), pos
+        )
 
 
 def _tag(row: list[str], previous: str) -> str:

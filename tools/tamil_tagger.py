@@ -53,7 +53,9 @@ def tamil_treebank(split: str, joined: bool = True) -> list[GivenSentence]:
             words[first] = [written, *next((p for p in parts if p[2] != "DET"), parts[0])[1:]]
         forms, lemmas, coarse, fine = zip(*map(words.get, sorted(words)), strict=True)
         cited = [_CITED_AS.get(lemma, lemma) for lemma in lemmas]
-        sentences.append(GivenSentence(forms, cited, list(map(_tag, lemmas, coarse, fine))))
+        sentences.append(
+            GivenSentence(forms, cited, list(map(_tag, lemmas, coarse, fine, strict=True)))
+        )
     return sentences
 
 

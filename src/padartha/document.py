@@ -56,7 +56,7 @@ class Document:
             parts.append(part + span.shift if is_offset else part)
         return np.concatenate(parts)
 
-    def to_frame(self) -> "pandas.DataFrame":
+    def to_frame(self) -> pandas.DataFrame:
         """A row for each token, with its sentence numbered from 1. Needs pandas."""
         with needs_extra("frame"):
             import pandas

@@ -12,13 +12,13 @@ from functools import partial
 from io import StringIO
 from itertools import chain
 from pathlib import Path, PurePath
-from typing import IO, TypeAlias, cast
+from typing import IO, cast
 
 import webencodings
 
 from padartha.errors import InputError
 
-PathLike: TypeAlias = str | os.PathLike[str]
+type PathLike = str | os.PathLike[str]
 STANDARD_INPUT = "-"
 MAX_LINE = 1_000_000
 # What a damaged or encrypted archive raises.

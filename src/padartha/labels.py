@@ -20,7 +20,7 @@ from padartha.text.passages import GivenWords
 
 PRECISION = 1000
 NO_CONFIDENCE = PRECISION + 1
-_CONFIDENCES = np.array([*(step / PRECISION for step in range(PRECISION + 1)), None], object)
+_CONFIDENCES: Array = np.array([*(step / PRECISION for step in range(PRECISION + 1)), None], object)
 _TAG_NAMES = np.array(tags.TAGS, object)
 
 
@@ -44,7 +44,7 @@ class Labeller:
     ) -> None:
         self.model, self.method, self.min_confidence = model, method, min_confidence
         self.wordnet = model.wordnet
-        self.bases = np.array([*tags.BASES, method_name], object)
+        self.bases: Array = np.array([*tags.BASES, method_name], object)
         self.first_category = len(self.wordnet.senses)
         self.no_label = self.first_category + len(self.wordnet.tree)
         self.per_label = self.fresh_memos()
@@ -240,7 +240,7 @@ class Labels(Outcomes):
         )
 
     @cached_property
-    def expressions(self) -> "ExpressionLabels":
+    def expressions(self) -> ExpressionLabels:
         return ExpressionLabels(self.labeller, self.batch)
 
 

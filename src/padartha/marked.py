@@ -62,7 +62,7 @@ class Examples:
     weight: float = 1.0  # in the counts of senses
 
     @classmethod
-    def of(cls, batch: Batch, token: Array, sense: Array) -> "Examples":
+    def of(cls, batch: Batch, token: Array, sense: Array) -> Examples:
         """From a row for each right sense of each word."""
         wordnet = batch.vocabulary.grammar.wordnet
         tokens, first, word = np.unique(token, return_index=True, return_inverse=True)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from tokenize import TokenError
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 
@@ -18,7 +18,6 @@ from padartha.files import PathLike, whole_folder
 from padartha.languages import Language, load_language
 from padartha.wordnet.tables import Wordnet
 
-T = TypeVar("T")
 FORMAT = 1
 MANIFEST = "manifest.json"
 _REQUIRED = {
@@ -44,7 +43,7 @@ class Model:
         self._arrays = arrays
 
     @classmethod
-    def of(cls, name: str, language: str, wordnet: Wordnet, **facts: Any) -> "Model":
+    def of(cls, name: str, language: str, wordnet: Wordnet, **facts: Any) -> Model:
         manifest = {
             "format": FORMAT,
             "name": name,
@@ -57,7 +56,7 @@ class Model:
         return cls(manifest | facts, pack(wordnet, "wordnet"))
 
     @classmethod
-    def open(cls, folder: PathLike) -> "Model":
+    def open(cls, folder: PathLike) -> Model:
         folder = Path(folder).resolve()
         manifest = read_manifest(folder)
         for name, size in manifest["files"].items():
@@ -68,7 +67,7 @@ class Model:
                 )
         return cls(manifest, _Mapped(folder, manifest["files"]), folder)
 
-    def save(self, folder: PathLike) -> "Model":
+    def save(self, folder: PathLike) -> Model:
         """Write a new folder, which appears only when it is whole."""
         with whole_folder(folder) as draft:
             sizes = {}
@@ -100,13 +99,13 @@ class Model:
     def has(self, part: str) -> bool:
         return any(name.partition(".")[0] == part for name in self._arrays)
 
-    def part(self, kind: type[T], name: str) -> T:
+    def part[T](self, kind: type[T], name: str) -> T:
         try:
             return unpack(kind, self._arrays, name)
         except KeyError as error:
             raise ModelError(f"The model {self.name} lacks {error}. Build it again.") from None
 
-    def with_parts(self, **parts: Any) -> "Model":
+    def with_parts(self, **parts: Any) -> Model:
         """A copy with these parts added or replaced; None removes a part."""
         added: dict[str, Array] = {}
         for name, part in parts.items():
@@ -115,12 +114,12 @@ class Model:
         kept = {n: a for n, a in self._arrays.items() if n.partition(".")[0] not in parts}
         return Model(self.manifest, kept | added)
 
-    def with_facts(self, note: str = "", **facts: Any) -> "Model":
+    def with_facts(self, note: str = "", **facts: Any) -> Model:
         """A copy with these manifest fields changed, and a note on how it was made."""
         notes = [n for n in self.manifest["notes"] if n != note] + [note] * bool(note)
         return Model({**self.manifest, "notes": notes, **facts}, self._arrays)
 
-    def in_memory(self) -> "Model":
+    def in_memory(self) -> Model:
         """A copy that is pickled whole, for a machine that does not have the folder."""
         return Model(self.manifest, self._arrays)
 
@@ -155,7 +154,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
             raise TypeError
         if not all(isinstance(source["licence"], str) for source in manifest["sources"]):
             raise TypeError
-    except (OSError, ValueError, KeyError, TypeError):
+    except OSError, ValueError, KeyError, TypeError:
         raise ModelError(f"{path} is damaged. Download or build the model again.") from None
     return cast(dict[str, Any], manifest)
 
@@ -173,7 +172,7 @@ class _Mapped(Mapping[str, Array]):
             path = self._folder / f"{name}.npy"
             try:
                 array = self._arrays[name] = np.asarray(np.lib.format.open_memmap(path, "r"))
-            except (OSError, ValueError, TokenError):
+            except OSError, ValueError, TokenError:
                 raise ModelError(f"{path} is damaged. Download or build the model again.") from None
         return array
 

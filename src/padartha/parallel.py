@@ -9,20 +9,21 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
+lazy from concurrent.futures import CancelledError
+lazy from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+lazy from multiprocessing import get_context, parent_process
+lazy from tempfile import TemporaryDirectory
 
 from padartha.errors import InputError, PadarthaError, needs_extra
 
-T = TypeVar("T")
-R = TypeVar("R")
 MAX_JOBS = 1024
 _AHEAD_PER_WORKER = 3
 _CONNECT_SECONDS = 20
 _installed: dict[str, Callable[[Any], Any]] = {}
 
 
-def ordered_map(
+def ordered_map[T, R](
     job: Callable[[T], R], shards: Iterable[T], jobs: int = 1, scheduler: str | None = None
 ) -> Iterator[R]:
     """Results come in the order of the shards, of which only a few are held at a time.
@@ -36,12 +37,7 @@ def ordered_map(
     return map(job, shards) if jobs == 1 else _on_processes(job, shards, jobs)
 
 
-def in_groups(items: Iterable[T], size: int) -> Iterator[list[T]]:
-    iterator = iter(items)
-    return iter(lambda: list(islice(iterator, size)), [])
-
-
-def _in_order(submit: Callable[[T], Any], shards: Iterable[T], ahead: int) -> Iterator[Any]:
+def _in_order[T](submit: Callable[[T], Any], shards: Iterable[T], ahead: int) -> Iterator[Any]:
     pending: deque[Any] = deque()
     fault = None
 
@@ -69,10 +65,8 @@ def collect_garbage_seldom() -> None:
 
 
 def _start_worker(job: Callable[[Any], Any], folder: str) -> None:
-    import multiprocessing
-
     def leave_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
+        if parent := parent_process():
             parent.join()
             shutil.rmtree(folder, ignore_errors=True)
             os._exit(1)
@@ -92,10 +86,7 @@ def _run_installed(shard: Any, folder: str) -> str:
     return path
 
 
-def _on_processes(job: Callable[[T], R], shards: Iterable[T], jobs: int) -> Iterator[R]:
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-    from multiprocessing import get_context
-    from tempfile import TemporaryDirectory
+def _on_processes[T, R](job: Callable[[T], R], shards: Iterable[T], jobs: int) -> Iterator[R]:
 
     with TemporaryDirectory(prefix="padartha-") as folder:
         pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker, (job, folder))
@@ -127,8 +118,7 @@ def _run_on_worker(name: str, shard: bytes) -> Any:
     return plugin.job(pickle.loads(shard))
 
 
-def _on_cluster(job: Callable[[T], R], shards: Iterable[T], address: str) -> Iterator[R]:
-    from concurrent.futures import CancelledError
+def _on_cluster[T, R](job: Callable[[T], R], shards: Iterable[T], address: str) -> Iterator[R]:
 
     with needs_extra("dask"):
         import distributed

@@ -5,22 +5,18 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
 from contextvars import ContextVar
 from functools import partial
-from typing import TypeVar
 
-T = TypeVar("T")
+lazy from rich import console, progress
 
 notices = logging.getLogger("padartha")
 show_bars: ContextVar[bool] = ContextVar("show_bars", default=False)
 
 
-def track(
-    items: Iterable[T], description: str, total: int | None = None
-) -> Generator[T, None, None]:
+def track[T](items: Iterable[T], description: str, total: int | None = None) -> Generator[T]:
     """Yield the items, under a progress bar if the caller turned bars on."""
     if not show_bars.get():
         yield from items
         return
-    from rich import console, progress
 
     with progress.Progress(
         progress.TextColumn("{task.description}", markup=False),

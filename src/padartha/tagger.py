@@ -73,7 +73,7 @@ class Tagger:
     def labeller(self) -> Labeller:
         return self._labeller
 
-    def with_options(self, **changes: Any) -> "Tagger":
+    def with_options(self, **changes: Any) -> Tagger:
         """A tagger for the same model with some options changed."""
         return Tagger(self._model, replace(self._options, **changes))
 
@@ -118,7 +118,7 @@ class Tagger:
         if any(column is not None and len(column) != len(sentences) for column in (lemmas, pos)):
             raise InputError("lemmas and pos need one list for each sentence.")
         document = self.tag_sentences(
-            map(GivenSentence, sentences, lemmas or missing, pos or missing)
+            map(GivenSentence, sentences, lemmas or missing, pos or missing, strict=True)
         )
         self.check_language(document.text)
         return document

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, overload
 
 from padartha.labels import Labels, Outcomes
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,15 +18,15 @@ class Candidate:
     probability: float
 
 
-class _Field(Generic[T]):
+class _Field[T]:
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
 
     @overload
-    def __get__(self, view: None, owner: type) -> "_Field[T]": ...
+    def __get__(self, view: None, owner: type) -> _Field[T]: ...
     @overload
-    def __get__(self, view: "_Labelled", owner: type) -> T: ...
-    def __get__(self, view: "_Labelled | None", owner: type) -> Any:
+    def __get__(self, view: _Labelled, owner: type) -> T: ...
+    def __get__(self, view: _Labelled | None, owner: type) -> Any:
         return self if view is None else view._outcomes.values(self._name)[view._row]
 
 
@@ -92,7 +90,7 @@ class Token(_Labelled):
         return int(self._labels.values("end")[self._row] + self._shift)
 
     @property
-    def deciding_words(self) -> list[tuple["Token", float]]:
+    def deciding_words(self) -> list[tuple[Token, float]]:
         """The context words that spoke most for this sense, with their weight in log odds."""
         labels, word = self._labels, self._labels.word_of_row[self._row]
         found = labels.deciding_words[word] if word >= 0 else []
@@ -134,7 +132,7 @@ class Span:
     shift: int = 0
 
     @classmethod
-    def whole(cls, labels: Labels) -> "Span":
+    def whole(cls, labels: Labels) -> Span:
         return cls(labels, 0, len(labels))
 
     @property
@@ -149,7 +147,7 @@ class Span:
         return [Expression(self.labels, found, row, self.shift) for row in rows]
 
     @property
-    def sentences(self) -> list["Sentence"]:
+    def sentences(self) -> list[Sentence]:
         bounds = self.labels.batch.sentence_bounds
         first, stop = bounds.searchsorted([self.first, self.stop])
         edges = bounds[first : stop + 1].tolist()

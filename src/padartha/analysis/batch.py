@@ -86,11 +86,11 @@ class Candidates:
     sense: Array
 
     @classmethod
-    def of(cls, wordnet: Wordnet, token: Array, entry: Array) -> "Candidates":
+    def of(cls, wordnet: Wordnet, token: Array, entry: Array) -> Candidates:
         return cls(token, entry, *gather_rows(wordnet.entries.sense_bounds, entry))
 
     @classmethod
-    def in_batch(cls, wordnet: Wordnet, batch: Batch) -> "Candidates":
+    def in_batch(cls, wordnet: Wordnet, batch: Batch) -> Candidates:
         token = (batch.entry >= 0).nonzero()[0]
         return cls.of(wordnet, token, batch.entry.take(token))
 

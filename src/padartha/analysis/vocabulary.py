@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
 from itertools import chain
 from operator import itemgetter
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -28,7 +28,6 @@ from padartha.text.words import MAX_WORD, WORD, WordSplitter
 from padartha.text.wx import from_wx, to_wx
 from padartha.wordnet.tables import Wordnet
 
-K = TypeVar("K", bound=Hashable)
 GivenForm = tuple[str, str | None, str | None]
 
 MAX_FORMS = 200_000
@@ -69,7 +68,7 @@ class Column:
         return self.values.take(rows, 0)
 
 
-class _Numbering(dict[K, int], Generic[K]):
+class _Numbering[K: Hashable](dict[K, int]):
     """Numbers keys as they come, and lists the new ones for handling in bulk."""
 
     def __init__(self) -> None:
@@ -104,7 +103,7 @@ class Grammar:
     @classmethod
     def of(
         cls, language: Language, wordnet: Wordnet, tagger: pos.PosTagger | None, wx: bool
-    ) -> "Grammar":
+    ) -> Grammar:
         lemmatiser = Lemmatiser(language, wordnet, tagger)
         exact = lemmatiser.keys.exact
         written = language
@@ -174,7 +173,7 @@ class Vocabulary:
         starts, ends, hashes = find_chunks(text)
 
         def number(rows: Array) -> Array:
-            spans = map(slice, starts.take(rows).tolist(), ends.take(rows).tolist())
+            spans = map(slice, starts.take(rows).tolist(), ends.take(rows).tolist(), strict=True)
             return self._chunks.number(map(text.__getitem__, spans), self._add_chunks)
 
         return self._recent_chunks.find(hashes, number), starts

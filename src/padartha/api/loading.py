@@ -3,15 +3,17 @@
 import os
 from collections.abc import Iterable
 from dataclasses import asdict
-from typing import Any, TypeAlias
+from typing import Any
 
 from padartha.catalog.store import model_for_text, open_model
 from padartha.files import PathLike
 from padartha.model import Model
 from padartha.tagger import Options, Tagger
+lazy from padartha.building import with_user_lexicon
+lazy from padartha.wordnet.lexicon import read_lexicon
 
-Paths: TypeAlias = PathLike | Iterable[PathLike]
-ModelLike: TypeAlias = Model | PathLike
+type Paths = PathLike | Iterable[PathLike]
+type ModelLike = Model | PathLike
 
 
 def as_paths(paths: Paths | None) -> list[PathLike]:
@@ -38,9 +40,6 @@ def load(
     options = Options(method, min_confidence, k, tuple(without), wx, wrapped, any_language)
     opened = model_for_text("" if wx else sample) if model is None else open_model(model)
     if lexicons := as_paths(lexicon):
-        from padartha.building import with_user_lexicon
-        from padartha.wordnet.lexicon import read_lexicon
-
         opened = with_user_lexicon(opened, read_lexicon(lexicons))
     return Tagger(opened, options)
 

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import batched, chain
 from pathlib import Path
 from typing import IO, Any
 
@@ -21,15 +21,16 @@ from padartha.formats.writer import Extras, Writer, number_sentences
 from padartha.formats.writing import make_writer
 from padartha.labels import Labels
 from padartha.model import Model
-from padartha.parallel import in_groups, ordered_map
+from padartha.parallel import ordered_map
 from padartha.progress import notices, track
 from padartha.tagger import Tagger
 from padartha.text.passages import MAX_CHARACTERS, Passage
+lazy from padartha.multidict import MultiDict
 
 _PASSAGES_PER_SHARD = 4
 _RUN_FILE = ".padartha-run.json"
 # Whether it ends an input, and its passages before and after tagging.
-_Shard = tuple[bool, list[Passage]]
+type _Shard = tuple[bool, tuple[Passage, ...]]
 _Result = tuple[bool, Sequence[bytes | Labels]]
 
 
@@ -47,8 +48,6 @@ class _Job:
     def writer(self) -> Writer:
         counterpart = None
         if self.other:
-            from padartha.multidict import MultiDict
-
             counterpart = MultiDict(self.tagger.model, self.other).counterpart
         return make_writer(
             self.to, self.tagger.labeller, Extras(self.candidates, self.explain, counterpart)
@@ -180,8 +179,8 @@ class _Run:
         per_shard = 1 if self._is_alone else _PASSAGES_PER_SHARD
         for source in sources:
             source.check_language(tagger.check_language)
-            groups = in_groups(source.passages(tagger.options.wrapped, self.batch_size), per_shard)
-            group = next(groups, [])
+            groups = batched(source.passages(tagger.options.wrapped, self.batch_size), per_shard)
+            group = next(groups, ())
             for following in groups:
                 yield False, group
                 group = following

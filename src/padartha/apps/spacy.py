@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import batched, pairwise
 from pathlib import Path
 from typing import Any, cast
 
@@ -13,7 +13,6 @@ from padartha.api.loading import load
 from padartha.catalog.store import model_for_language
 from padartha.files import replacing_folder
 from padartha.model import Model
-from padartha.parallel import in_groups
 from padartha.tagger import Tagger
 from padartha.text.passages import GivenSentence
 from padartha.text.sentences import sentence_starts
@@ -47,7 +46,7 @@ class Component:
         return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 256) -> Iterator[Doc]:
-        for group in in_groups(docs, batch_size):
+        for group in batched(docs, batch_size):
             layouts = [_layout(doc) for doc in group]
             tagged = self.tagger.tag_sentences(s for _, sentences in layouts for s in sentences)
             columns = [tagged.column(field).tolist() for field in FIELDS]
@@ -69,7 +68,7 @@ class Component:
         with replacing_folder(path) as draft:
             self.tagger.model.save(draft)
 
-    def from_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> "Component":
+    def from_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> Component:
         options: dict[str, Any] = self._options | {"lexicon": None}
         self.tagger = load(Model.open(path), **options)
         return self

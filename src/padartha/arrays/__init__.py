@@ -1,7 +1,7 @@
 """Array building blocks that know nothing of language."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy.typing as npt
 
-Array: TypeAlias = npt.NDArray[Any]
+type Array = npt.NDArray[Any]

@@ -50,7 +50,7 @@ class KeyTable:
     buckets: Array  # where the keys that share their top bits begin
 
     @classmethod
-    def of(cls, keys: Array) -> "KeyTable":
+    def of(cls, keys: Array) -> KeyTable:
         ordered = distinct(keys.astype(np.uint64, copy=False))
         bits = len(ordered).bit_length() + 1
         sizes = np.bincount((ordered >> np.uint64(64 - bits)).astype(np.intp), minlength=1 << bits)

@@ -3,13 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 
 from padartha.arrays import Array
-
-T = TypeVar("T")
 
 
 def pack(value: Any, name: str) -> dict[str, Array]:
@@ -21,7 +19,7 @@ def pack(value: Any, name: str) -> dict[str, Array]:
     return arrays
 
 
-def unpack(kind: type[T], arrays: Mapping[str, Array], name: str) -> T:
+def unpack[T](kind: type[T], arrays: Mapping[str, Array], name: str) -> T:
     if not is_dataclass(kind):
         return cast(T, arrays[name].item() if kind in (int, float, str) else arrays[name])
     parts = (unpack(cast(Any, f.type), arrays, f"{name}.{f.name}") for f in fields(kind))
@@ -33,6 +31,6 @@ def write_weights(value: Any, path: Path) -> None:
     np.savez_compressed(path, allow_pickle=False, **pack(value, "weights"))
 
 
-def read_weights(kind: type[T], path: Path) -> T:
+def read_weights[T](kind: type[T], path: Path) -> T:
     with np.load(path) as arrays:
         return unpack(kind, arrays, "weights")

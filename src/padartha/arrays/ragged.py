@@ -16,7 +16,7 @@ class Rows:
     owner: Array  # the row of each item
 
     @classmethod
-    def of(cls, sizes: Array) -> "Rows":
+    def of(cls, sizes: Array) -> Rows:
         return cls(sizes, sizes.cumsum() - sizes, np.arange(len(sizes)).repeat(sizes))
 
     def spread(self, firsts: Array) -> Array:

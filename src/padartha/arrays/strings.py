@@ -20,7 +20,7 @@ class Strings:
     bounds: Array
 
     @classmethod
-    def of(cls, texts: Iterable[str]) -> "Strings":
+    def of(cls, texts: Iterable[str]) -> Strings:
         encoded = [text.encode() for text in texts]
         bounds = bounds_of([len(item) for item in encoded]).astype(np.int32)
         return cls(np.frombuffer(b"".join(encoded), np.uint8), bounds)
@@ -40,7 +40,7 @@ class Strings:
         data = self.data.tobytes()
         return (data[start:end].decode() for start, end in pairwise(self.bounds.tolist()))
 
-    def extended(self, texts: Iterable[str]) -> "Strings":
+    def extended(self, texts: Iterable[str]) -> Strings:
         more = Strings.of(texts)
         return Strings(
             np.append(self.data, more.data),
@@ -56,7 +56,7 @@ class Index:
     values: Array
 
     @classmethod
-    def of(cls, mapping: Mapping[str, int]) -> "Index":
+    def of(cls, mapping: Mapping[str, int]) -> Index:
         # One level of trie is a little larger and twice as quick to search.
         trie = marisa_trie.Trie(mapping, num_tries=1)
         values = np.array([mapping[trie.restore_key(row)] for row in range(len(trie))], np.int32)

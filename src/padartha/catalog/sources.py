@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path, PurePosixPath
 from typing import Any
+lazy from http.client import HTTPException
+lazy from urllib.request import urlopen
 
 from padartha.errors import ModelError
 from padartha.files import ZIP_ERRORS, whole_file
@@ -79,8 +81,6 @@ def fetch(source: Source, cache_folder: Path) -> Path:
 
 
 def _download(url: str, path: Path) -> None:
-    from http.client import HTTPException
-    from urllib.request import urlopen
 
     with whole_file(path) as file:
         try:

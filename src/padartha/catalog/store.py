@@ -5,11 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+lazy import platformdirs
+
 from padartha.errors import ModelError
 from padartha.files import PathLike
 from padartha.languages import known_languages
 from padartha.model import MANIFEST, Model, read_manifest
 from padartha.text.detection import detect_language
+lazy from padartha.catalog.sources import downloadable, licences_of, sources_of
 
 BUILT_IN = Path(__file__).parent.parent / "builtin"
 CORE = "hi-core"
@@ -19,7 +22,6 @@ DEFAULT_LANGUAGE = "hi"
 def home() -> Path:
     if chosen := os.environ.get("PADARTHA_HOME"):
         return Path(chosen).expanduser()
-    import platformdirs
 
     return platformdirs.user_data_path("padartha", appauthor=False)
 
@@ -47,7 +49,6 @@ def open_model(model: Model | PathLike) -> Model:
 
 
 def install_advice(code: str) -> str:
-    from padartha.catalog.sources import downloadable
 
     if code in downloadable():
         return f"Install it with: padartha download {code}"
@@ -82,7 +83,6 @@ class ModelInfo:
 
 def list_models() -> list[ModelInfo]:
     """The installed models, then those that can be downloaded."""
-    from padartha.catalog.sources import downloadable, licences_of, sources_of
 
     found = {}
     for manifest_path in [

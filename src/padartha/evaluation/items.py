@@ -50,7 +50,7 @@ class Answers(_Columns):
     confidence: Array  # NaN for none
     level_confidence: Array
 
-    def take(self, rows: Array) -> "Answers":
+    def take(self, rows: Array) -> Answers:
         return Answers(*(getattr(self, field.name)[rows] for field in fields(self)))
 
 

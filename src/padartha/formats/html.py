@@ -10,6 +10,8 @@ from functools import cache, cached_property
 from html import escape
 from pathlib import Path
 from typing import Any
+lazy from base64 import b64encode
+lazy from hashlib import sha256
 
 from padartha import tags
 from padartha.formats.colours import colour_of_category
@@ -34,8 +36,6 @@ def _script() -> str:
 
 def _policy() -> str:
     """Lets the file run its own style and script, and load nothing."""
-    from base64 import b64encode
-    from hashlib import sha256
 
     style, script = (b64encode(sha256(t.encode()).digest()).decode() for t in (_style(), _script()))
     return f"default-src 'none'; style-src 'sha256-{style}'; script-src 'sha256-{script}'"

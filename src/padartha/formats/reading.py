@@ -51,7 +51,7 @@ class Input:
     @classmethod
     def of(
         cls, name: str, chunks: Iterable[str], given_format: str | None, keys: Path | None = None
-    ) -> "Input":
+    ) -> Input:
         if given_format not in (None, *INPUT_FORMATS):
             raise InputError(
                 f'There is no input format "{given_format}". '

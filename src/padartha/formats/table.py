@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+lazy from rich.cells import cell_len
+
 from padartha import tags
 from padartha.formats.writer import Extras, Writer, encode
 from padartha.labels import Labels
@@ -17,7 +19,6 @@ _SELF_EVIDENT = {tags.BASES[basis] for basis in (tags.PUNCTUATION, tags.FUNCTION
 
 def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     """Rows padded to the width that each column takes on a terminal."""
-    from rich.cells import cell_len
 
     rows = [[_CONTROLS.sub(" ", cell) for cell in row] for row in rows]
     widths = [min(max(map(cell_len, column)), _MAX_PADDED) for column in zip(*rows, strict=True)]

@@ -115,7 +115,7 @@ def number_sentences(block: bytes, before: int) -> tuple[bytes, int]:
     """Fill in a block's marks, given the sentences before it. Also returns the new count."""
     # `bytes.split` takes three times as long.
     marks = (np.frombuffer(block, np.uint8) == NEXT_SENTENCE[0]).nonzero()[0]
-    spans = map(slice, [0, *(marks + 1).tolist()], [*marks.tolist(), None])
+    spans = map(slice, [0, *(marks + 1).tolist()], [*marks.tolist(), None], strict=True)
     opening, *sentences = map(block.__getitem__, spans)
     numbers = map(b"%d".__mod__, count(before + 1))
     numbered = map(bytes.replace, sentences, repeat(SENTENCE_NUMBER), numbers)

@@ -29,7 +29,7 @@ class Pool:
     context: Array
 
     @classmethod
-    def of(cls, passages: Iterable[Labels]) -> "Pool":
+    def of(cls, passages: Iterable[Labels]) -> Pool:
         parts = []
         for number, labels in enumerate(passages):
             decision = labels.decision

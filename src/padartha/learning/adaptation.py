@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import batched
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from padartha.learning.vectors import informativeness
 from padartha.methods.context.features import Surroundings
 from padartha.methods.context.learned import blended_prior
 from padartha.methods.context.tables import FULL_SCALE, ContextTables, WordVectors, unit
-from padartha.parallel import in_groups, ordered_map
+from padartha.parallel import ordered_map
 from padartha.progress import track
 from padartha.tagger import Tagger
 from padartha.text.passages import Passage
@@ -44,7 +45,7 @@ class _Reading:
 class _Reader:
     tagger: Tagger
 
-    def __call__(self, shard: list[Passage]) -> list[_Reading]:
+    def __call__(self, shard: tuple[Passage, ...]) -> list[_Reading]:
         return [self._read(passage) for passage in shard]
 
     def _read(self, passage: Passage) -> _Reading:
@@ -84,7 +85,7 @@ class Domain:
         self._sums = np.zeros((MAX_NEW_WORDS + 1, dimensions + 1), np.float32)
         self._context_sum, self._content_words = np.zeros(dimensions), 0
         shards = ordered_map(
-            _Reader(tagger), in_groups(passages, _PASSAGES_PER_SHARD), jobs, scheduler
+            _Reader(tagger), batched(passages, _PASSAGES_PER_SHARD), jobs, scheduler
         )
         for readings in track(shards, "Reading shards"):
             for reading in readings:

@@ -6,7 +6,7 @@ each file is then merged on its own. A set's union is exact, so sharding changes
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import batched, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +19,7 @@ from padartha.marked import find_marks
 from padartha.methods.collocates.features import FEATURE_MASK, Neighbours
 from padartha.methods.collocates.fitting import CategoryCounter
 from padartha.methods.collocates.tables import CERTAIN, MAX_WINDOW, SCORINGS, CollocateTables
-from padartha.parallel import in_groups, ordered_map
+from padartha.parallel import ordered_map
 from padartha.progress import track
 from padartha.tagger import Tagger
 from padartha.text.passages import Passage
@@ -51,7 +51,7 @@ class _Collector:
     settings: CollocateSettings
     supervised: bool
 
-    def __call__(self, shard: list[Passage]) -> tuple[Array, Array]:
+    def __call__(self, shard: tuple[Passage, ...]) -> tuple[Array, Array]:
         """A shard's distinct pairs, and how often each feature occurred; both sorted."""
         word_class = self.tagger.model.wordnet.entries.word_class
         pairs, features, counts = [], [], []
@@ -91,7 +91,7 @@ def train_collocates(
     scheduler: str | None = None,
 ) -> CollocateTables:
     """The result's largest table is mapped from `scratch`, so save it before removing that."""
-    shards = in_groups(passages, max(1, PASSAGES_PER_SHARD * 10 // max(settings.window, 10)))
+    shards = batched(passages, max(1, PASSAGES_PER_SHARD * 10 // max(settings.window, 10)))
     collected = ordered_map(_Collector(tagger, settings, supervised), shards, jobs, scheduler)
     for pairs, counted in track(collected, "Reading shards"):
         _spill(pairs, pairs, scratch, "pairs")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
+from itertools import batched
 
 import numpy as np
 from scipy import sparse
@@ -23,7 +24,6 @@ from padartha.methods.context.weights import Weights
 from padartha.methods.graph.parameters import Parameters, Statistics
 from padartha.methods.lesk import Descriptions
 from padartha.model import Model
-from padartha.parallel import in_groups
 from padartha.text.passages import RawText
 from padartha.wordnet.crosslinks import CrossLinks, Together, aligned_synsets, shared_synsets
 
@@ -249,7 +249,7 @@ def parallel_evidence(own: Analyser, other: Analyser, lines: Iterable[tuple[str,
             incidence(a, list(side))
             for a, side in zip((own, other), zip(*group, strict=True), strict=True)
         ]
-        for group in in_groups(lines, 256)
+        for group in batched(lines, 256)
     ]
     if not groups:
         raise InputError("The parallel text is empty.")

@@ -29,13 +29,13 @@ class Observed:
     sentence: Array
 
     @classmethod
-    def marked(cls, examples: Examples) -> "Observed":
+    def marked(cls, examples: Examples) -> Observed:
         right, candidates = examples.share > 0, examples.candidates
         tokens = candidates.token[candidates.rows.owner[right]]
         return cls(candidates.sense[right], examples.share[right], examples.batch.sentence[tokens])
 
     @classmethod
-    def confident(cls, labels: Labels) -> "Observed":
+    def confident(cls, labels: Labels) -> Observed:
         decision = labels.decision
         sure = decision.confidence >= CONFIDENT
         sentence = labels.batch.sentence[decision.candidates.token[sure]]
@@ -101,7 +101,7 @@ class PortableStatistics:
     cooccurrence: Array
 
     @classmethod
-    def of(cls, wordnet: Wordnet, statistics: Statistics) -> "PortableStatistics":
+    def of(cls, wordnet: Wordnet, statistics: Statistics) -> PortableStatistics:
         counted = statistics.counts > 0
         used, rows = np.unique([statistics.first, statistics.second], return_inverse=True)
         first, second = rows.reshape(2, -1).astype(np.min_scalar_type(len(used)))

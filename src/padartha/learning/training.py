@@ -32,7 +32,7 @@ class Training:
             )
 
     @classmethod
-    def like(cls, model: Model, method: str | None) -> "Training":
+    def like(cls, model: Model, method: str | None) -> Training:
         """With the settings that the model was trained with. By default, its own method."""
         method = method or model.manifest["method"]
         settings = model.manifest.get("collocates", {}).get(method, {})

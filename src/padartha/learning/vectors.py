@@ -28,7 +28,7 @@ class Text(NamedTuple):
     weight: float = 1
 
     @classmethod
-    def of(cls, batch: Batch, weight: float = 1) -> "Text":
+    def of(cls, batch: Batch, weight: float = 1) -> Text:
         return cls(batch.word[batch.is_content], batch.sentence[batch.is_content], weight)
 
 
@@ -46,7 +46,7 @@ def learn_vectors(texts: Iterable[Text], min_count: int) -> WordVectors:
     kept = (counts >= 2) & (weighted >= min_count)
     numbers = np.where(kept, kept.cumsum() - 1, -1).astype(np.int32)[inverse]
     following = count_neighbours(
-        numbers, np.concatenate(stretches), _WEIGHT_AT, kept.sum(), token_weight
+        numbers, np.concatenate(stretches), _WEIGHT_AT, int(kept.sum()), token_weight
     )
     vectors = reduce_counts(following + following.T, DIMENSIONS)
     return WordVectors.of(

@@ -1,7 +1,6 @@
 """What a method is, and what it returns."""
 
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 
@@ -10,7 +9,6 @@ from padartha.arrays import Array
 from padartha.errors import ModelError
 from padartha.model import Model
 
-T = TypeVar("T")
 _MARGIN = 1e-4
 
 
@@ -45,7 +43,7 @@ class Scores:
     preference: Array  # the largest is chosen; ties go to the first sense
     depth: Array | None = None  # the deepest level that the method stands behind
     calibration: Calibration | None = None
-    guesses: "Guesses | None" = None
+    guesses: Guesses | None = None
     trust: Array | None = None  # for each word, the chance that it is the word it was read as
 
 
@@ -94,7 +92,7 @@ class FirstSense(Method):
         return first_sense_scores(candidates)
 
 
-def trained_part(model: Model, kind: type[T], part: str, method: str) -> T:
+def trained_part[T](model: Model, kind: type[T], part: str, method: str) -> T:
     if not model.has(part):
         raise ModelError(
             f"The model {model.name} has no tables for {method}. Learn them with: "

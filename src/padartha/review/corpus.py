@@ -69,7 +69,7 @@ class Analysed:
     _located: dict[Answer, tuple[Place, Mark] | None] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, text: Text, analyser: Analyser) -> "Analysed":
+    def of(cls, text: Text, analyser: Analyser) -> Analysed:
         return cls(text.name, list(map(analyser, as_input(text).passages())))
 
     def __len__(self) -> int:

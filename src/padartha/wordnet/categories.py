@@ -35,7 +35,7 @@ class CategoryTree:
     roots: Array  # of each word class
 
     @classmethod
-    def of(cls, nodes: Sequence[Category]) -> "CategoryTree":
+    def of(cls, nodes: Sequence[Category]) -> CategoryTree:
         index = {node.id: row for row, node in enumerate(nodes)}
         paths = ancestor_paths(np.array([index.get(node.parent, -1) for node in nodes]))
         own = np.array([node.animacy for node in nodes] + [0], np.int8)

@@ -51,7 +51,7 @@ def _letter_pairs(lemmas: Iterable[str]) -> list[frozenset[str]]:
             .translate(_BLURRED)
         )
         letters = " " + "".join(c for c in letters if not "\u0300" <= c <= "\u036f")
-        return frozenset(map(str.__add__, letters, letters[1:]))
+        return frozenset(map(str.__add__, letters[:-1], letters[1:], strict=True))
 
     return list(map(pairs, lemmas))
 
@@ -60,7 +60,7 @@ def shared_synsets(own_entry: Array, other_entry: Array) -> Array:
     """For each link, how many links join the same two entries."""
     pairs = own_entry * (other_entry.max(initial=0) + 1) + other_entry
     _, pair, counts = np.unique(pairs, return_inverse=True, return_counts=True)
-    return counts[pair]
+    return np.asarray(counts[pair])
 
 
 def infer_links(

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+lazy from scipy import sparse
 
 from padartha import tags
 from padartha.arrays import Array
@@ -43,7 +44,6 @@ def conceptual_distances(synsets: Synsets, first: Array, second: Array) -> Array
 
 def graph_distances(synsets: Synsets, first: Array, second: Array) -> Array:
     """The shortest path over all relations, from 1 to `MAX_GRAPH_DISTANCE`."""
-    from scipy import sparse
 
     shape = (len(synsets), len(synsets))
     links = np.ones(len(synsets.relation_targets), bool)

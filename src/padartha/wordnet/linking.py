@@ -22,7 +22,8 @@ def as_draft(wordnet: Wordnet, *, words: bool) -> Draft:
         for path, level in zip(tree.paths, tree.levels, strict=True)
     ]
     draft = Draft(
-        wordnet.inventory, list(map(Category, nodes, parents, tree.names, tree.animacy.tolist()))
+        wordnet.inventory,
+        list(map(Category, nodes, parents, tree.names, tree.animacy.tolist(), strict=True)),
     )
     related = list(
         zip(

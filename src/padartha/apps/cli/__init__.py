@@ -1,4 +1,4 @@
-"""The `padartha` command. Each subcommand imports what it needs when it runs."""
+"""The `padartha` command."""
 
 import io
 import logging

@@ -3,7 +3,7 @@
 import sys
 from contextlib import nullcontext
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -12,10 +12,11 @@ from padartha.apps.cli import options
 from padartha.errors import InputError
 from padartha.languages import known_languages
 from padartha.methods import METHODS
-
-if TYPE_CHECKING:
-    from padartha.api.lookup import Entry
-    from padartha.methods.collocates.inspection import Association
+lazy from padartha.api.lookup import Entry
+lazy from padartha.files import whole_file
+lazy from padartha.formats.tsv import cell
+lazy from padartha.methods.collocates.inspection import Association
+lazy from padartha.multidict import Translation
 
 
 @click.command()
@@ -66,7 +67,7 @@ def lookup(
     return _show_entries(found) if word and not feature else _show_associations(found)
 
 
-def _show_entries(entries: "list[Entry]") -> None:
+def _show_entries(entries: list[Entry]) -> None:
     lines = []
     for entry in entries:
         lines.append(f"{entry.lemma} ({entry.pos})")
@@ -85,7 +86,7 @@ def _show_entries(entries: "list[Entry]") -> None:
     options.echo_table([[line] for line in lines])
 
 
-def _show_associations(found: "list[Association]") -> None:
+def _show_associations(found: list[Association]) -> None:
     rows = [
         [
             a.feature,
@@ -206,9 +207,6 @@ def compare(first: str, second: str, as_json: bool) -> None:
 @click.option("--output", "-o", metavar="FILE")
 def dictionary(model: str, other: str, output: str | None) -> None:
     """Export a bilingual dictionary, from MODEL's words to OTHER's, as TSV."""
-    from padartha.files import whole_file
-    from padartha.formats.tsv import cell
-    from padartha.multidict import Translation
 
     rows = padartha.dictionary(model, other)
     with whole_file(output) if output else nullcontext(sys.stdout.buffer) as stream:

@@ -3,17 +3,16 @@
 import json
 import os
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from padartha.formats import INPUT_FORMATS
 from padartha.methods import METHODS, TERMS
+lazy from padartha.formats.table import aligned
 
-F = TypeVar("F", bound=Callable[..., Any])
 
-
-def together(*options: Callable[[F], F]) -> Callable[[F], F]:
+def together[F: Callable[..., Any]](*options: Callable[[F], F]) -> Callable[[F], F]:
     def apply(command: F) -> F:
         for option in reversed(options):
             command = option(command)
@@ -79,6 +78,5 @@ def echo_json(value: object) -> None:
 
 
 def echo_table(rows: Sequence[Sequence[str]]) -> None:
-    from padartha.formats.table import aligned
 
     click.echo("\n".join(aligned(rows)))

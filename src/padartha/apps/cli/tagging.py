@@ -11,6 +11,7 @@ import padartha
 from padartha.apps.cli import options
 from padartha.errors import InputError
 from padartha.formats import OUTPUT_FORMATS
+lazy from padartha.files import STANDARD_INPUT, display_name, read_text, split_lines
 
 
 @click.command()
@@ -80,7 +81,6 @@ def serve(files: tuple[str, ...], **settings: Any) -> None:
 @click.option("--to", required=True, type=click.Choice(["wx", "devanagari"]))
 def transliterate(files: tuple[str, ...], to: str) -> None:
     """Convert FILES or standard input between Devanagari and WX."""
-    from padartha.files import STANDARD_INPUT, display_name, read_text, split_lines
 
     convert = padartha.to_wx if to == "wx" else padartha.from_wx
     for file in files or [STANDARD_INPUT]:

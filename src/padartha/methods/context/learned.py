@@ -52,10 +52,10 @@ class Learned:
     cues: FeatureWeights
     collocations: FeatureWeights
 
-    def named(self, wordnet: Wordnet) -> "Learned":
+    def named(self, wordnet: Wordnet) -> Learned:
         return replace(self, senses=wordnet.sense_names[self.senses])
 
-    def within(self, wordnet: Wordnet) -> "Learned":
+    def within(self, wordnet: Wordnet) -> Learned:
         """From names to rows. A sense that this wordnet lacks becomes -1."""
         names = KeyTable.of(wordnet.sense_names)
         rows = np.append(np.unique(wordnet.sense_names, return_index=True)[1], -1)

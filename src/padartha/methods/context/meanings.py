@@ -41,7 +41,8 @@ class MeaningLayer:
 
     def carried(self, values: Array, fill: float) -> Array:
         """A column over the old senses, as one over the new."""
-        return np.append(values, np.array(fill, values.dtype))[self._placement.origin]
+        padded: Array = np.append(values, np.array(fill, values.dtype))
+        return padded[self._placement.origin]
 
     def prior(self, old_prior: Array, old_structure: Array, weights: Weights) -> Array:
         members, listed = self._members, self._listed

@@ -27,7 +27,7 @@ class WordVectors:
     length: float  # of a vector at full weight
 
     @classmethod
-    def of(cls, words: Array, vectors: Array) -> "WordVectors":
+    def of(cls, words: Array, vectors: Array) -> WordVectors:
         """From distinct word hashes and vectors of length 1 or less."""
         table = KeyTable.of(words)
         length = (
@@ -38,7 +38,7 @@ class WordVectors:
         return cls(table, values, length)
 
     @classmethod
-    def none(cls) -> "WordVectors":
+    def none(cls) -> WordVectors:
         return cls.of(np.zeros(0, np.uint64), np.zeros((0, 1)))
 
     def raw(self, words: Array) -> Array:
@@ -64,7 +64,7 @@ class SenseVectors:
     scale: Array
 
     @classmethod
-    def none(cls, senses: int, dimensions: int) -> "SenseVectors":
+    def none(cls, senses: int, dimensions: int) -> SenseVectors:
         empty = np.zeros((0, dimensions), np.int8)
         return cls(np.full(senses, -1, np.int32), empty, np.zeros(0, np.float32))
 
@@ -74,7 +74,7 @@ class SenseVectors:
         vectors[rows >= 0] = self.values[rows[rows >= 0]] * self.scale[rows[rows >= 0], None]
         return vectors
 
-    def replacing(self, senses: Array, vectors: Array) -> "SenseVectors":
+    def replacing(self, senses: Array, vectors: Array) -> SenseVectors:
         """A copy in which these senses have these vectors; a zero vector takes no row."""
         scale = (np.abs(vectors).max(1, initial=0) / FULL_SCALE).astype(np.float32)
         used = scale > 0
@@ -100,7 +100,7 @@ class Associations:
     weight: Array
 
     @classmethod
-    def of(cls, keys: Array, senses: Array, weights: Array) -> "Associations":
+    def of(cls, keys: Array, senses: Array, weights: Array) -> Associations:
         table = KeyTable.of(keys)
         bounds, order = group_by(table.rows(keys), len(table))
         return cls(
@@ -111,7 +111,7 @@ class Associations:
         )
 
     @classmethod
-    def none(cls) -> "Associations":
+    def none(cls) -> Associations:
         return cls.of(np.zeros(0, np.uint64), np.zeros(0), np.zeros(0))
 
     @property
@@ -129,14 +129,14 @@ class Associations:
         positions, items = self.items(keys)
         return positions, self.sense.take(items), self.weight.take(items)
 
-    def plus(self, keys: Array, senses: Array, weights: Array) -> "Associations":
+    def plus(self, keys: Array, senses: Array, weights: Array) -> Associations:
         return Associations.of(
             np.append(self.item_keys, keys),
             np.append(self.sense, senses),
             np.append(self.weight, weights),
         )
 
-    def renumbered(self, new_sense: Array) -> "Associations":
+    def renumbered(self, new_sense: Array) -> Associations:
         """With each sense under its new number; -1 drops it."""
         senses = new_sense[self.sense]
         kept = senses >= 0

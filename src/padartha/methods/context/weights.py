@@ -2,11 +2,10 @@
 
 import json
 from pathlib import Path
-from typing import TypeAlias
 
 from padartha.methods.scores import Calibration, Curve
 
-Weights: TypeAlias = dict[str, float]
+type Weights = dict[str, float]
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
 

@@ -41,7 +41,7 @@ class Parameters:
     dominant: Array  # whether each synset lies at or under a dominant concept
 
     @classmethod
-    def of(cls, wordnet: Wordnet, statistics: Statistics) -> "Parameters":
+    def of(cls, wordnet: Wordnet, statistics: Statistics) -> Parameters:
         """Adds what the wordnet says of the senses and pairs that a corpus has."""
         first, second = statistics.first, statistics.second
         totals = np.bincount(wordnet.senses.synset, statistics.counts, len(wordnet.synsets))
@@ -55,7 +55,7 @@ class Parameters:
     @classmethod
     def keyed(
         cls, statistics: Statistics, conceptual: Array, distance: Array, dominant: Array
-    ) -> "Parameters":
+    ) -> Parameters:
         keys = pair_halves(statistics.first)[0] ^ pair_halves(statistics.second)[1]
         order = np.argsort(keys)
         ordered = Statistics(

@@ -3,25 +3,23 @@
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TypeVar
 
 from padartha.files import read_lines
 from padartha.wordnet.categories import IWN_ALIASES
 from padartha.wordnet.draft import IWN, Draft, Synset
 
-T = TypeVar("T")
 # A bare colon may be a visarga, so it starts the examples only where nothing clearer does.
 _EXAMPLES_START = re.compile(r'\s*(?:\|\||:\s*(?=["“])|:(?!\s|.*(?:\|\||:\s*["“])))\s*')
 # `csv` would let a quote that is never closed swallow the cells after it.
 _CELLS = {s: re.compile(rf'{s}(?:"((?:[^"]|"")*+)"(?={s}|$)|([^{s}]*))') for s in "\t,"}
 
 
-def each_row(rows: Iterable[T], draft: Draft, read_row: Callable[[T], None]) -> None:
+def each_row[T](rows: Iterable[T], draft: Draft, read_row: Callable[[T], None]) -> None:
     """Read every row that can be read, and count the others."""
     for row in rows:
         try:
             read_row(row)
-        except (ValueError, IndexError, KeyError):
+        except ValueError, IndexError, KeyError:
             draft.skipped["rows that could not be read"] += 1
 
 
