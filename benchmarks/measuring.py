@@ -6,7 +6,7 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
@@ -30,6 +30,13 @@ def seconds(action: Callable[[], object], repeats: int = 1) -> float:
         action()
         times.append(time.perf_counter() - start)
     return median(times)
+
+
+def by_turns(actions: Iterable[Callable[[], object]], rounds: int) -> list[float]:
+    """Each action's best time. They take turns, so that a busy moment spares none."""
+    actions = list(actions)
+    times = [[seconds(action) for action in actions] for _ in range(rounds)]
+    return list(map(min, zip(*times, strict=True)))
 
 
 def run(*arguments: object) -> None:

@@ -17,6 +17,7 @@ from functools import cache, partial
 from pathlib import Path
 from statistics import median
 from unittest.mock import patch
+from uuid import uuid4
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
@@ -25,6 +26,7 @@ from measuring import (
     DATA,
     WORD,
     at_least,
+    by_turns,
     peak_megabytes,
     post,
     rate,
@@ -68,20 +70,13 @@ def raw() -> None:
     """File to TSV by the command, start-up included, against only splitting the text."""
     for name, pattern in (("all raw Hindi", "hi-*"), ("without the fiction", "hi-[!l]*")):
         path, text, words = text_file(pattern)
-        splitting = seconds(partial(WORD.findall, text), 3)
+        ways = (("hi", "tsv"), ("hi-core", "tsv"), ("hi", "conllu"), ("hi", "jsonl"))
+        commands = [partial(run, "tag", path, "-m", model, "--to", to) for model, to in ways]
+        splitting, *times = by_turns([partial(WORD.findall, text), *commands], 3)
         show(f"re.findall, {name}, {words:,} words", rate(words, splitting))
-        tsv = {}
-        for model, to in (("hi", "tsv"), ("hi-core", "tsv"), ("hi", "conllu"), ("hi", "jsonl")):
-            taken = seconds(
-                partial(run, "tag", path, "-m", model, "--to", to), 3 if to == "tsv" else 1
-            )
-            against = (
-                f"{taken / splitting:.1f} × findall"
-                if to == "tsv"
-                else f"{taken / tsv[model]:.2f} × tsv"
-            )
-            tsv.setdefault(model, taken)
-            show(f"  {model} to {to}", rate(words, taken), against)
+        for (model, to), taken in zip(ways, times, strict=True):
+            peer, peer_time = ("findall", splitting) if to == "tsv" else ("tsv", times[0])
+            show(f"  {model} to {to}", rate(words, taken), f"{taken / peer_time:.2f} × {peer}")
 
 
 def lexicon() -> None:
@@ -90,12 +85,7 @@ def lexicon() -> None:
     draft = read_hindi(files, read_princeton(DATA / "mirror/en/wordnet.zip"))
     plain_hindi(draft).with_parts(guesser=None).save(FOLDER / "bare")
     path, _, words = text_file("hi-*")
-    # By turns, so that a busy moment falls on both.
-    turns = [
-        [seconds(partial(run, "tag", path, "-m", model)) for model in (FOLDER / "bare", "hi")]
-        for _ in range(3)
-    ]
-    bare, whole = map(median, zip(*turns, strict=True))
+    bare, whole = by_turns((partial(run, "tag", path, "-m", m) for m in (FOLDER / "bare", "hi")), 3)
     show("the wordnet alone; hi", rate(words, bare), rate(words, whole), f"{whole / bare - 1:+.0%}")
 
 
@@ -144,12 +134,14 @@ def peers() -> None:
         ],
         "padartha context (all words)": lambda: tagger.tag_words(*columns).column("sense"),
     }
-    deque((system() for system in systems.values()), 0)
-    times = {name: seconds(system, 7) for name, system in systems.items()}
+    times = dict(zip(systems, by_turns(systems.values(), 30), strict=True))
     for name, taken in times.items():
         show(name, rate(words, taken), f"{times['nltk.wsd.lesk'] / taken:.1f} × Lesk")
-    theirs = seconds(partial(subprocess.run, [sys.executable, "-c", NLTK_START], check=True), 3)
-    ours = seconds(partial(run, "tag", "-m", "en", "--text", "He sat on the bank of the river."), 7)
+    starts = (
+        partial(subprocess.run, [sys.executable, "-c", NLTK_START], check=True),
+        partial(run, "tag", "-m", "en", "--text", "He sat on the bank of the river."),
+    )
+    theirs, ours = by_turns(starts, 5)
     show(
         "cold start: NLTK; padartha",
         f"{theirs:.2f} s",
@@ -261,10 +253,10 @@ def jobs() -> None:
         path, _, count = text_file("hi-*", words)
         tasks = {"tag": lambda n, p=path: run("tag", p, "-m", "hi", "-j", n)}
         tasks["train hscl"] = lambda n, p=path: run(
-            "train", p, "--base", "hi", "--method", "hscl", "-j", n, "-o", f"{p}-{n}"
+            "train", p, "--base", "hi", "--method", "hscl", "-j", n, "-o", FOLDER / uuid4().hex
         )
         for name, task in tasks.items():
-            one, two = (seconds(partial(task, n)) for n in (1, 2))
+            one, two = by_turns((partial(task, n) for n in (1, 2)), 2)
             show(
                 f"{name}, {count:,} words", f"{one:.1f} s", f"{two:.1f} s", f"{one / two:.2f} times"
             )
