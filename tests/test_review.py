@@ -181,7 +181,7 @@ def test_an_export_can_be_reviewed_further(session, tagger, tmp_path, to):
 
 
 def test_answers_land_in_later_passages_and_texts(session):
-    session.add([Text("long", "text", "वह # गया।\r\n\r\n" * 7000 + "उसने पेड़ से फल तोड़ा।")])
+    session.add([Text("long", "text", "वह # गया।\r\n\r\n" * 14_000 + "उसने पेड़ से फल तोड़ा।")])
     choice = next(choice for choice in choices(session, "फल") if choice.text == 2)
     session.answer([choice])
     assert f"\tफल\tफल\tNOUN\t_\t_\t_\t_\t_\tSense={choice.sense}\n" in exported(session, "conllu")

@@ -37,7 +37,7 @@ def test_a_line_of_five_megabytes_is_tagged_in_full(tmp_path):
 
 def test_long_runs_with_no_spaces_lose_nothing(tmp_path):
     units = ["क", "\u093c\u094d", "क-", "a.", "1,", "www.", "a@", "🇮", "👩\u200d", "a'", "।", "\n"]
-    text = " ".join(unit * (70_000 // len(unit)) for unit in units) + "🇮" * 300_000
+    text = " ".join(unit * (140_000 // len(unit)) for unit in units) + "🇮" * 300_000
     lines = capped(printed, tmp_path, text).split("\n")[1:-1]
     kept = "".join(line.split("\t")[2].removeprefix("'") for line in lines)
     assert kept.replace("'", "") == "".join(text.split()).replace("'", "")

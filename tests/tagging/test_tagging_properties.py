@@ -116,7 +116,7 @@ def test_piped_texts_do_not_depend_on_their_neighbours(tagger, texts, size):
 @pytest.mark.parametrize("wrapped", [False, True])
 @pytest.mark.parametrize("to", ["jsonl", "conllu"])
 def test_output_does_not_depend_on_batch_size_even_in_long_paragraphs(core, to, wrapped):
-    long = prose(2, 16_000, ["\n", "\r\n"])
+    long = prose(2, 32_000, ["\n", "\r\n"])
     assert len(long) > passages.MAX_CHARACTERS
     text = prose(1, 700) + long + prose(3, 700)
     outputs = {written(core, text, to, batch_size=n, wrapped=wrapped) for n in (1, 999, 10**9)}

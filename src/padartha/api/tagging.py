@@ -27,7 +27,7 @@ from padartha.tagger import Tagger
 from padartha.text.passages import MAX_CHARACTERS, Passage
 lazy from padartha.multidict import MultiDict
 
-_PASSAGES_PER_SHARD = 4
+_PASSAGES_PER_SHARD = 2
 _RUN_FILE = ".padartha-run.json"
 # Whether it ends an input, and its passages before and after tagging.
 type _Shard = tuple[bool, tuple[Passage, ...]]

@@ -14,6 +14,8 @@ from padartha.labels import NO_CONFIDENCE, PRECISION, Description, Labeller, Lab
 # numbered afterwards. Neither byte occurs in UTF-8.
 NEXT_SENTENCE = b"\xfe"
 SENTENCE_NUMBER = b"\xff"
+# `bytes.join` takes 80 bytes of scratch for each item, which should stay in the processor's cache.
+_JOINED_AT_ONCE = 2048
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,9 @@ def join(*columns: Array | bytes) -> bytes:
     )
     for place, column in enumerate(columns):
         table[:, place] = column
-    return b"".join(table.ravel().tolist())
+    cells = table.ravel()
+    starts = range(0, len(cells), _JOINED_AT_ONCE)
+    return b"".join([b"".join(cells[at : at + _JOINED_AT_ONCE].tolist()) for at in starts])
 
 
 @cache

@@ -24,7 +24,7 @@ from padartha.progress import track
 from padartha.tagger import Tagger
 from padartha.text.passages import Passage
 
-PASSAGES_PER_SHARD = 32
+PASSAGES_PER_SHARD = 16
 _PARTITIONS = 256
 _PARTITION_STARTS = np.arange(_PARTITIONS, dtype=np.uint64) << np.uint64(56)
 _COUNTED = np.dtype([("feature", np.uint64), ("count", np.float64)])

@@ -13,8 +13,8 @@ from typing import Any
 from padartha.errors import InputError
 from padartha.text.sentences import unify_line_ends
 
-MAX_CHARACTERS = 1 << 16
-MAX_WORDS = 1 << 13
+MAX_CHARACTERS = 1 << 17
+MAX_WORDS = 1 << 15
 MAX_GIVEN_SENTENCE = 50_000
 
 _blank_lines = re.compile(r"\n[^\S\n]*+\n\s*+").finditer
