@@ -56,7 +56,8 @@ class Document:
             parts.append(part + span.shift if is_offset else part)
         return np.concatenate(parts)
 
-    def to_frame(self) -> pandas.DataFrame:
+    # Quoted, so that `inspect.signature` does not need pandas.
+    def to_frame(self) -> "pandas.DataFrame":  # noqa: UP037
         """A row for each token, with its sentence numbered from 1. Needs pandas."""
         with needs_extra("frame"):
             import pandas

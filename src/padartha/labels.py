@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Never
 
 import numpy as np
 
@@ -183,6 +183,12 @@ class Labels(Outcomes):
             self._guessed = tokens, guesses.levels[kept], level[kept]
         if isinstance(batch.passage, GivenWords):
             self._keep_marks(batch.passage)
+
+    def __reduce__(self) -> Never:
+        raise TypeError(
+            "a document or token points into its tagger and cannot be pickled; "
+            "send doc.column(...) or doc.to_frame() instead"
+        )
 
     def _keep_marks(self, passage: GivenWords) -> None:
         """A person's label stands, even one that this model cannot describe."""

@@ -1,5 +1,6 @@
 """The tagger's Python interface: batches, given words, frames, confidence and explanations."""
 
+import inspect
 import itertools
 import multiprocessing
 import pickle
@@ -87,6 +88,17 @@ def test_a_tagger_pickled_into_a_spawned_process_keeps_its_options(core):
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         assert pool.submit(written, tagger, STORY).result() == written(tagger, STORY)
     assert written(tagger, STORY) != written(core, STORY)
+
+
+def test_pickling_a_document_says_what_to_send_instead(core):
+    document = core(FARMER)
+    for value in (document, document.tokens[0]):
+        with pytest.raises(TypeError, match=r"send doc\.column"):
+            pickle.dumps(value)
+
+
+def test_a_signature_that_names_an_extra_can_be_inspected():
+    assert inspect.signature(padartha.Document.to_frame).return_annotation == "pandas.DataFrame"
 
 
 def test_a_model_with_no_folder_is_pickled_whole():
