@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 import regex
 
@@ -15,6 +15,7 @@ _SAMPLE_WORDS = 400
 _GLANCES, _GLANCE = 16, 200
 _WORDS_TO_BE_SURE = 8
 _WORDS_IN_SENTENCE = 5
+_REMEMBERED = 8192
 _ADDRESS = regex.compile(r"(?:https?://|www\.)\S+")
 _WORD = regex.compile(r"[\p{L}\p{M}\u200c\u200d]+")
 _WX_CAPITAL = regex.compile(r"[a-z][AIUEOMZ]")
@@ -24,6 +25,12 @@ _WX_CAPITAL = regex.compile(r"[a-z][AIUEOMZ]")
 def _script_finder() -> regex.Pattern[str]:
     scripts = dict.fromkeys(facts["script"] for facts in known_languages().values())
     return regex.compile("|".join(rf"(?P<{name}>\p{{Script={name}}})" for name in scripts))
+
+
+@lru_cache(_REMEMBERED)
+def _script_of(letter: str) -> str:
+    found = _script_finder().match(letter)
+    return (found and found.lastgroup) or ""
 
 
 @cache
@@ -45,28 +52,33 @@ def _sample(text: str) -> dict[str, list[str]]:
     chunks = text.split()
     spread = " ".join(chunk[:50] for chunk in chunks[:: len(chunks) // _SAMPLE_WORDS + 1])
     by_script: dict[str, list[str]] = {}
-    find = _script_finder().match
     for word in _WORD.findall(_ADDRESS.sub("", spread)):
-        found = find(word)
-        by_script.setdefault((found and found.lastgroup) or "", []).append(word)
+        by_script.setdefault(_script_of(word[0]), []).append(word)
     return dict(sorted(by_script.items(), key=lambda item: -len(item[1])))
 
 
-def _evidence(words: list[str], script: str) -> Counter[str]:
-    """Points for each language of a script: two for a telltale word, one for an ending."""
-    words = [word.lower() for word in words]
-    return Counter(
-        {
-            code: sum([2 if word in telltales else word.endswith(endings) for word in words])
-            for code, (telltales, endings) in _telltales(script).items()
-        }
+@lru_cache(_REMEMBERED)
+def _points(word: str, script: str) -> tuple[int, ...]:
+    """For each language of a script: two for a telltale word, one for an ending."""
+    word = word.lower()
+    return tuple(
+        2 if word in telltales else word.endswith(endings)
+        for telltales, endings in _telltales(script).values()
     )
+
+
+def _evidence(words: list[str], script: str) -> Counter[str]:
+    codes = _telltales(script)
+    points = zip((0,) * len(codes), *(_points(word, script) for word in words), strict=True)
+    return Counter(dict(zip(codes, map(sum, points), strict=True)))
 
 
 def _clear_winner(words: list[str], script: str, favourite: str, margin: int) -> str:
     """The favourite, unless another language has far more evidence."""
     points = _evidence(words, script)
     best, most = points.most_common(1)[0]
+    if best == favourite:
+        return favourite
     # A word that both languages use speaks for neither.
     telltales = _telltales(script)
     both = telltales[best][0] & telltales[favourite][0]
